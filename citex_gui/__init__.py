@@ -1,0 +1,25 @@
+"""Citex turns plain-text reference lists into clean BibTeX and spreadsheets."""
+
+from citex_gui.errors import CitexError
+from citex_gui.reference import EntryType, Field, Name, Record, Reference, Span, Value
+
+__version__ = "0.1.0"
+__all__ = [
+    "CitexError",
+    "EntryType",
+    "Field",
+    "Name",
+    "Record",
+    "Reference",
+    "Span",
+    "Value",
+    "parse",
+]
+
+
+def parse(text: str, *, one_per_line: bool = False) -> list[Reference]:
+    """Find the references in `text` and parse each; raise `CitexError` on bad input."""
+    from citex_gui import pipeline, reading  # importing the package stays instant
+
+    document = reading.read_text(text, one_per_line=one_per_line)
+    return list(pipeline.parse(pipeline.find(document, one_per_line=one_per_line).references))

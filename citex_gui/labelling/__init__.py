@@ -1,0 +1,30 @@
+"""Text to labelled spans."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from citex_gui.reference import Span
+
+
+class Labelling(NamedTuple):
+    spans: tuple[Span, ...]
+    confidence: float  # the chance that every span is right
+
+
+class Labeller(Protocol):
+    """A model of two phases: a classifier, then a refiner that looks at the whole sequence."""
+
+    def label(self, texts: Iterable[str]) -> Iterator[Labelling]:
+        """Yield one labelling a text, in order."""
+
+    def first_phase(self, text: str) -> tuple[Span, ...]:
+        """Return the spans as the classifier alone sees them."""
+
+
+@cache
+def default_labeller() -> Labeller:
+    """The shipped model. Loading takes about a second, so a window does it in the background."""
+    from citex_gui.labelling.tagger import Tagger
+
+    return Tagger.shipped()
