@@ -1,0 +1,62 @@
+"""What typesetting and copying leave in text, turned back into plain characters."""
+
+import re
+import unicodedata
+
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_HYPHENS = {"\u2010": "-", "\u2011": "-"}
+# Controls, soft hyphens, zero widths and direction marks. U+200C and U+200D are spelling: they stay.
+_INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+_ODD = re.compile(f"[{_INVISIBLE}\ud800-\udfff\ufeff\ufffe\uffff\u2010\u2011ﬀ-ﬆ]")
+_PLAIN = _LIGATURES | _HYPHENS
+
+# Each spacing accent, its combining form, and the letters that take it.
+_ACCENTS = {
+    "´": ("\u0301", "aeiouycnszlr"),
+    "`": ("\u0300", "aeiou"),
+    "¨": ("\u0308", "aeiouy"),
+    "ˆ": ("\u0302", "aeiou"),
+    "˜": ("\u0303", "ano"),
+    "ˇ": ("\u030c", "cdenrstz"),
+    "˘": ("\u0306", "agui"),
+    "˙": ("\u0307", "zei"),
+    "˚": ("\u030a", "au"),
+    "˝": ("\u030b", "ou"),
+    "¯": ("\u0304", "aeiou"),
+    "¸": ("\u0327", "cst"),
+    "˛": ("\u0328", "ae"),
+}
+_ANY_ACCENT = re.compile(f"[{''.join(_ACCENTS)}\u0300-\u036f]")
+_DETACHED = re.compile(rf"([^\W\d_]?)( ?)([{''.join(_ACCENTS)}])( ?)([^\W\d_]?)")
+_BELOW = "¸˛"
+# An acute or a grave is also typed for an apostrophe: "Crohn´s", "don´t", "O´Brien", "l`eau".
+_APOSTROPHE = re.compile(r"(?<=\w)[´`](?:s|t|ll|re|ve)\b|(?<=\b[ODLdl])[´`][A-Z]|(?<=\b[Ll])`\w")
+
+
+def plain(text: str) -> str:
+    """Return the text on one line, in NFC, without ligatures, invisible marks or odd spaces."""
+    text = " ".join(_ODD.sub(_plain_character, text).split())
+    if not _ANY_ACCENT.search(text):
+        return unicodedata.normalize("NFC", text)
+    text = _DETACHED.sub(_attached, text).replace("ı\u0301", "í")
+    return unicodedata.normalize("NFC", text)
+
+
+def _plain_character(match: re.Match[str]) -> str:
+    return _PLAIN.get(match[0], "")
+
+
+def _attached(match: re.Match[str]) -> str:
+    """TeX sets an accent before its letter (M¨uller), and a cedilla on either side."""
+    before, gap, accent, late_gap, after = match.groups()
+    mark, letters = _ACCENTS[accent]
+    text, at = match.string, match.start(3)
+    if _APOSTROPHE.match(text, at) or (accent == "`" and not (before and not gap)):
+        return match[0]
+    after = after.replace("ı", "i")
+    if after and not late_gap and after.lower() in letters:
+        starts_word = after.isupper() and not before.isupper()
+        return before + (gap if starts_word or not before else "") + after + mark
+    if before and before.lower() in letters and accent != "`" and (accent in _BELOW or late_gap):
+        return before + mark + ("" if accent in _BELOW else late_gap) + after
+    return match[0]
