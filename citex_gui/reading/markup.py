@@ -1,0 +1,160 @@
+"""LaTeX to plain text."""
+
+import logging
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+from citex_gui.writing.latex_symbols import ACCENTS, SYMBOLS
+
+_ADDRESS = re.compile(r"\\(url|path|nolinkurl|doi|doiurl|href@noop|href|Eprint)\s*\{([^{}]*)\}")
+_BARE_ADDRESS = re.compile(r"https?://[^\s{}]+")
+_COMMENT = re.compile(r"(?<!\\)%[^\n]*(?:\n[ \t]*|(?P<last>\Z))")
+_DIMENSION = r"-?[\d.]+ ?(?:em|ex|pt|mm|cm|in)"
+_SPACING = re.compile(
+    rf"\\(?:(hskip) ?{_DIMENSION}(?:\s*(?:plus|minus)\s*{_DIMENSION}){{0,2}}"
+    rf"|(?:kern|raise|lower) ?{_DIMENSION} ?|(?:penalty|spacefactor) ?=?-?\d+ ?)"
+)
+_RULE = re.compile(r"\\vrule(?:\s*(?:height|depth|width)\s*-?[\d.]+ ?[a-z]{2}){1,3}")
+_COMMAND = re.compile(r"\\([A-Za-z@]+)\s*|\\(.)", re.DOTALL)
+_ACCENTED = re.compile(
+    r"""\\(?:([`'^~=."])|(horn|textcommabelow|[uhrHvdckbt])(?![A-Za-z]))\s*"""
+    r"(?:\{([^\W\d_][\u0300-\u036f]*|\\[ij] ?)\}|([^\W\d_]|\\[ij](?![A-Za-z]) ?))"
+)
+_MARKS = {command: mark for mark, command in ACCENTS.items()}
+_LIGATURES = (
+    ("---", "—"),
+    ("--", "–"),
+    ("``", "“"),
+    ("''", "”"),
+    ("?`", "¿"),
+    ("!`", "¡"),
+    ("`", "‘"),
+)
+
+# Characters that must outlive the markup around them wait in a private-use plane.
+_LITERALS = "\\{}$&%#_^~-`'"
+_HIDE = {ord(character): 0xF0000 + ord(character) for character in _LITERALS}
+_SHOW = {hidden: shown for shown, hidden in _HIDE.items()}
+
+_SILENT = re.compile(
+    r"(?:text(?:bf|it|sl|sc|tt|rm|sf|up|normal|superscript|subscript)|emph|em|bf|it|sl|sc|tt|rm|sf"
+    r"|\w+(?:shape|series|family|size)|small|relax|protect|unskip|ignorespaces|leavevmode|[mh]box"
+    r"|nobreak|allowbreak|urlprefix|url|natexlab|bibf?namefont|citenamefont|BibitemOpen|xspace|[-/@!])"
+)
+_TEXTS = {
+    **{latex.strip("{$\\}"): text for text, latex in reversed(SYMBOLS.items()) if "\\" in latex},
+    **dict.fromkeys(("newblock", "space", "quad", "par", "\\", " ", "\n", ",", ";", ":"), " "),
+    **{name: name for name in ("TeX", "LaTeX", "BibTeX", "{", "}", "$")},
+    **dict.fromkeys(("bysame", "bibnamedash"), "———"),
+    **dict.fromkeys(("BBA", "BCBA"), "&"),
+    **dict.fromkeys(("textendash", "bibrangedash"), "–"),
+    **{"textemdash": "—", "etal": "et al.", "BOthers": "et al.", "slash": "/", "BPGS": "pp."},
+    "etalchar": "",
+}
+# Arguments of the commands that styles leave in a .bbl, and which of them are text.
+_DECLARED = {
+    "bibinfo": ("{{", "%(2)s"),
+    "bibfield": ("{{", "%(2)s"),
+    "enquote": ("{", "“%s”"),
+    "mkbibquote": ("{", "“%s”"),
+    "eprint": ("[{", "%(2)s"),
+    "showeprint": ("[{", "arXiv:%(2)s"),
+    "foreignlanguage": ("{{", "%(2)s"),
+    "rule": ("[{{", "———"),
+    **dict.fromkeys(("BibitemShut", "noopsort", "selectlanguage", "label", "MR"), ("{", "")),
+    "bibitem": ("[{", ""),
+    "cite": ("[{", "[%(2)s]"),
+}
+
+
+def latex_to_text(source: str) -> str:
+    """Return what `source` would print, on one line. Broken markup is read as far as it goes."""
+    text = source
+    if "\\" in text:
+        text = _ADDRESS.sub(_address, text)
+    if "://" in text:
+        text = _BARE_ADDRESS.sub(lambda match: _verbatim(match.group()), text)
+    if "%" in text:  # on a last or only line, as in a .bib file, it is a per cent sign
+        text = _COMMENT.sub(_comment, text)
+    if "\\" in text:
+        text = _RULE.sub("———", _SPACING.sub(lambda match: " " if match[1] else "", text))
+        for _ in range(2):  # a letter may have two accents
+            text = _ACCENTED.sub(_accented, text)
+        text = _COMMAND.sub(_command, text)
+    if "\\" in text or re.search(r"\$.*[_^]", text):
+        text = _converted(text)
+    elif text.count("$") % 2 == 0:
+        text = text.replace("$", "")
+    for ligature, character in _LIGATURES:
+        text = text.replace(ligature, character)
+    text = text.replace("{", "").replace("}", "").replace("~", " ")
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_SHOW))
+    return " ".join(text.split())
+
+
+def _verbatim(address: str) -> str:
+    return re.sub(r"\\([_%#&~$])", r"\1", address).translate(_HIDE)
+
+
+def _address(match: re.Match[str]) -> str:
+    command, address = match[1], _verbatim(re.sub(r"%?\n\s*", "", match[2]))
+    if command.startswith("doi"):
+        return address if "://" in address else f"doi:{address}"
+    return "" if command in ("href", "href@noop", "Eprint") else address  # the link's text follows
+
+
+def _comment(match: re.Match[str]) -> str:
+    is_text = match["last"] is not None and match.group() != "%" * ("\n" in match.string)
+    return match.group().replace("%", "%".translate(_HIDE)) if is_text else ""
+
+
+def _accented(match: re.Match[str]) -> str:
+    return (match[3] or match[4]).strip("\\ ") + _MARKS[match[1] or match[2]]
+
+
+def _command(match: re.Match[str]) -> str:
+    """Settle the commands that take no argument, which spares most texts the slow parser."""
+    name = match[1] or match[2]
+    if name in _TEXTS:
+        return _TEXTS[name].translate(_HIDE)
+    return "" if _SILENT.fullmatch(name) else match.group()
+
+
+def _converted(text: str) -> str:
+    from pylatexenc.latexwalker import LatexWalkerError
+
+    parsing, converter = _pylatexenc()
+
+    def unknown(match: re.Match[str]) -> str:
+        """A command of the author's own, such as \\apj, is better read by its name than lost."""
+        name = match[1]
+        is_markup = not name or re.search(
+            "@|^(?:[Bb]ib|B[A-Z]|APAC|if|fi$|else|end|begin|show)", name
+        )
+        takes_argument = re.match(r"\{[^}]", text[match.end() : match.end() + 2])
+        if is_markup or takes_argument or converter.latex_context.get_macro_spec(name):
+            return match.group()
+        return match.group()[1:]
+
+    text = _COMMAND.sub(unknown, text).replace("&", "&".translate(_HIDE))
+    try:
+        return str(converter.latex_to_text(text, latex_context=parsing))
+    except (LatexWalkerError, RecursionError, AttributeError, IndexError, KeyError, TypeError):
+        return _COMMAND.sub("", text)  # its tolerant mode still trips over missing arguments
+
+
+@cache
+def _pylatexenc() -> tuple[Any, Any]:
+    from pylatexenc import latex2text, latexwalker, macrospec
+
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)
+    parsing = latexwalker.get_default_latex_context_db()
+    specifications = [macrospec.MacroSpec(name, form) for name, (form, _) in _DECLARED.items()]
+    parsing.add_context_category("bibliography", macros=specifications, prepend=True)
+    printing = latex2text.get_default_latex_context_db()
+    texts = [latex2text.MacroTextSpec(name, text) for name, (_, text) in _DECLARED.items()]
+    printing.add_context_category("bibliography", macros=texts, prepend=True)
+    return parsing, latex2text.LatexNodes2Text(printing, strict_latex_spaces=True)

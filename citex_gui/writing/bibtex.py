@@ -1,0 +1,138 @@
+"""BibTeX and BibLaTeX files."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from citex_gui.fields import TYPES
+from citex_gui.reference import Imported, Origin, Reference
+from citex_gui.writing.aliases import bibtex_name
+from citex_gui.writing.bibtex_entry import entry_fields
+from citex_gui.writing.carried import unknown_fields
+from citex_gui.writing.edits import Written, with_edits
+from citex_gui.writing.latex import Encoder
+from citex_gui.writing.latex_symbols import DEFINITIONS
+from citex_gui.writing.options import Options
+
+# `Imported.preamble` is the blocks that go before the entry, then those that go at the file's end.
+BLOCK_BREAK, ENTRY_PLACE = "\f", "\v"
+
+_COMMAND = re.compile(r"\\([A-Za-z]+)")
+_BLOCK = re.compile(r"@\s*(\w+)\s*[{(]\s*([^\s,=]*)")
+_NOT_IN_FIELD_NAME = re.compile(r"[^a-z0-9-]+")
+
+
+def write_bibtex(references: Iterable[Reference], stream: BinaryIO, _: Options) -> list[str]:
+    return _File(biblatex=False).write(references, stream)
+
+
+def write_biblatex(references: Iterable[Reference], stream: BinaryIO, _: Options) -> list[str]:
+    return _File(biblatex=True).write(references, stream)
+
+
+class _File:
+    def __init__(self, *, biblatex: bool) -> None:
+        self._biblatex = biblatex
+        self._encoder = Encoder()
+        self._preambles: set[str] = set()
+        self._strings: dict[str, str] = {}
+        self._keys: set[str] = set()
+        self._closing: dict[str, None] = {}
+        self._unicode_keys: list[str] = []
+
+    def write(self, references: Iterable[Reference], stream: BinaryIO) -> list[str]:
+        gap = ""
+        for block in self._blocks(references):
+            stream.write(f"{gap}{block}\n".encode(errors="replace"))
+            gap = "\n"
+        return self._notices()
+
+    def _blocks(self, references: Iterable[Reference]) -> Iterator[str]:
+        for reference in references:
+            self._keys.add(reference.key.lower())
+            types = TYPES[reference.record.entry_type]
+            kind = types.biblatex if self._biblatex else types.bibtex
+            if (imported := reference.imported) and imported.format == "bibtex":
+                yield from self._kept_blocks(imported)
+                fields = self._kept_fields(reference, imported)
+                if reference.record.type_origin is not Origin.TYPED:
+                    kind = imported.entry_type
+                new = "".join(field.value for field in fields if field.source)
+            else:
+                fields = self._new_fields(reference)
+                new = "".join([field.value for field in fields])
+            if "\\" in new:
+                yield from self._definitions(new)
+            if not new.isascii():
+                self._unicode_keys.append(reference.key)
+            lines = "".join([f"  {name} = {value},\n" for name, value, _ in fields])
+            yield f"@{kind}{{{reference.key},\n{lines}}}"
+        for block in self._closing:  # among them, the parents that `crossref` needs
+            kind, key = _heading(block)
+            if kind in ("", "comment", "string", "preamble") or key not in self._keys:
+                yield block
+
+    def _new_fields(self, reference: Reference) -> list[Written]:
+        fields = entry_fields(reference.record, self._encoder, biblatex=self._biblatex)
+        for name, text in unknown_fields(reference).items():
+            name = _NOT_IN_FIELD_NAME.sub("-", name.lower()).strip("-")
+            while not name[:1].isalpha() or any(field.name == name for field in fields):
+                name = f"other-{name}"
+            fields.append(Written(name, f"{{{self._encoder.text(text)}}}"))
+        return fields
+
+    def _kept_fields(self, reference: Reference, imported: Imported) -> list[Written]:
+        names = {bibtex_name(name) for name, _ in imported.fields}
+        # An edit follows the entry's own dialect, so that it never has both `year` and `date`.
+        biblatex = bool(names & {"date", "journaltitle"}) or (
+            self._biblatex and "year" not in names
+        )
+        return with_edits(
+            reference,
+            imported,
+            lambda: entry_fields(reference.record, self._encoder, biblatex=biblatex),
+        )
+
+    def _kept_blocks(self, imported: Imported) -> Iterator[str]:
+        before, _, after = imported.preamble.partition(ENTRY_PLACE)
+        self._closing.update(dict.fromkeys(filter(None, after.split(BLOCK_BREAK))))
+        for block in filter(None, before.split(BLOCK_BREAK)):
+            kind, name = _heading(block)
+            if kind == "preamble":
+                yield from self._once(block)
+            elif kind != "string":
+                yield block
+            elif self._strings.get(name) != block:  # two files may define one name differently
+                self._strings[name] = block
+                yield block
+
+    def _definitions(self, latex: str) -> Iterator[str]:
+        for command in _COMMAND.findall(latex):
+            if command in DEFINITIONS and not (self._biblatex and command == "url"):
+                yield from self._once(f'@preamble{{"{DEFINITIONS[command]}"}}')
+
+    def _once(self, preamble: str) -> Iterator[str]:
+        if preamble not in self._preambles:
+            self._preambles.add(preamble)
+            yield preamble
+
+    def _notices(self) -> list[str]:
+        notices = []
+        if keys := self._unicode_keys:
+            which = ", ".join(keys[:3]) + (f" and {len(keys) - 3:,} more" if len(keys) > 3 else "")
+            notices.append(
+                "Cyrillic, Chinese or other letters that pdfLaTeX lacks need XeLaTeX or LuaLaTeX"
+                f" and a font that has them. They are in {which}."
+            )
+        if symbols := self._encoder.approximated:
+            which = ", ".join(
+                f"{near} for U+{ord(symbol[0]):04X}" for symbol, near in [*symbols.items()][:5]
+            )
+            notices.append(f"LaTeX lacks some symbols, so near ones were written: {which}.")
+        return notices
+
+
+def _heading(block: str) -> tuple[str, str]:
+    """A block's type and its key or macro's name, in lower case; both empty for a comment."""
+    match = _BLOCK.match(block)
+    return (match[1].lower(), match[2].lower()) if match else ("", "")

@@ -1,0 +1,174 @@
+"""A record as the fields of a BibTeX or BibLaTeX entry."""
+
+import re
+from urllib.parse import quote
+
+from citex_gui.fields import FIELDS
+from citex_gui.reference import NAME_FIELDS, OTHERS, EntryType, Field, Name, Record
+from citex_gui.writing.carried import LEFTOVER, leftover
+from citex_gui.writing.edits import Written
+from citex_gui.writing.latex import Encoder
+from citex_gui.writing.placement import THESES, is_number, month_number, placed
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+_ORDER = {field: rank for rank, field in enumerate(Field)}
+_VERBATIM = (Field.DOI, Field.URL, Field.EPRINT)
+_NOT_IN_ADDRESS = re.compile(r"[{}\\\s\x00-\x1f\x7f]|\^(?=\^)")  # TeX reads ^^41 as "A"
+_NOT_ASCII = re.compile(r"[^ -~]+")
+_SPLITS_NAMES = re.compile(r",|(?<!\S)and(?!\S)", re.IGNORECASE)
+_FOREIGN_INITIAL = re.compile(r"(?<![^ -])([^ -~])")
+_AS_MISC = (EntryType.ONLINE, EntryType.PREPRINT, EntryType.MISC)
+_BIBLATEX_TYPES = {
+    EntryType.PHDTHESIS: "phdthesis",
+    EntryType.MASTERSTHESIS: "mathesis",
+    EntryType.TECHREPORT: "techreport",
+}
+_BIBLATEX_STATES = ("inpress", "forthcoming", "submitted", "inpreparation")
+
+
+def entry_fields(record: Record, encoder: Encoder, *, biblatex: bool) -> list[Written]:
+    places = placed(record)
+    fields = []
+    for field in sorted(places, key=_ORDER.__getitem__):
+        name, value = _field(record, field, places[field], encoder, biblatex)
+        if name:
+            fields.append(Written(name, value, places[field]))
+        if field is Field.EPRINT:
+            archive = ("eprinttype", "{arxiv}") if biblatex else ("archiveprefix", "{arXiv}")
+            fields.append(Written(*archive, field))
+    if not biblatex:
+        fields = _with_printed(fields, record, encoder)
+    elif Field.GENRE not in places and record.entry_type in _BIBLATEX_TYPES:
+        fields.append(Written("type", f"{{{_BIBLATEX_TYPES[record.entry_type]}}}"))
+    if record.leftover:
+        text = encoder.text(leftover(record))
+        if fields:  # styles do not print an annotation
+            name = "annotation" if biblatex else "annote"
+            fields.append(Written(name, f"{{{LEFTOVER}: {text}}}"))
+        else:
+            fields.append(Written("note", f"{{{text}}}"))
+    return fields
+
+
+def _field(
+    record: Record, field: Field, source: Field, encoder: Encoder, biblatex: bool
+) -> tuple[str, str]:
+    name = FIELDS[field].biblatex if biblatex else FIELDS[field].bibtex
+    text = record.text(source)
+    if field in NAME_FIELDS:
+        names = record.names(field) or (Name(text, organisation=True),)
+        value = " and ".join(_name(person, encoder, biblatex) for person in names)
+    elif field in (Field.TITLE, Field.GENRE):
+        value = encoder.title(text)
+    elif field is Field.BOOKTITLE:
+        value = encoder.title(text, every_capital=False) if biblatex else encoder.text(text)
+    elif field in _VERBATIM:
+        value = address(text)
+    elif field in (Field.YEAR, Field.MONTH):
+        return _date(record, field, encoder, biblatex)
+    elif field is Field.EDITION and is_number(text) and not biblatex:
+        value = _ordinal(int(text))  # styles add the word "edition"
+    elif field is Field.STATUS and biblatex and text.lower().replace(" ", "") in _BIBLATEX_STATES:
+        value = text.lower().replace(" ", "")
+    else:
+        value = encoder.text(text)
+        if field is Field.INSTITUTION:
+            name = _institution(record.entry_type, biblatex)
+        if biblatex and field in (Field.PUBLISHER, Field.INSTITUTION, Field.ADDRESS):
+            value = value.replace(" and ", " {and} ")  # these are lists in BibLaTeX
+    return name, f"{{{value}}}"
+
+
+def _institution(entry_type: EntryType, biblatex: bool) -> str:
+    if entry_type in THESES and not biblatex:
+        return "school"
+    if entry_type is EntryType.INPROCEEDINGS or (biblatex and entry_type in _AS_MISC):
+        return "organization"
+    return "institution"
+
+
+def _date(record: Record, field: Field, encoder: Encoder, biblatex: bool) -> tuple[str, str]:
+    year, month = record.text(Field.YEAR), month_number(record)
+    if biblatex and is_number(year):
+        if field is Field.YEAR:
+            return "date", f"{{{year:0>4}-{month:02}}}" if month else f"{{{year:0>4}}}"
+        if month:
+            return "", ""
+    if field is Field.MONTH and month:
+        return "month", MONTHS[month - 1]
+    return field.value, f"{{{encoder.text(record.text(field))}}}"
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def address(text: str) -> str:
+    """A URL or DOI is written as it is, but for what would end the field."""
+    return _NOT_IN_ADDRESS.sub(_percent_encoded, text.strip())
+
+
+def _percent_encoded(match: re.Match[str]) -> str:
+    return quote(match.group(), errors="replace")
+
+
+def _name(name: Name, encoder: Encoder, biblatex: bool) -> str:
+    """ "von Last, Jr, First", the one form that BibTeX cannot misread."""
+    if name == OTHERS:
+        return "others"
+    given = encoder.text(name.given).strip()
+    family = encoder.text(name.family).strip()
+    if name.organisation or not given.strip("-") or not family.strip("-"):
+        parts = name.given, name.particle, name.family, name.suffix
+        whole = encoder.text(" ".join(parts))
+        return (
+            whole
+            if whole.isalpha() and not name.organisation and whole.lower() not in ("and", "others")
+            else _group(whole)
+        )
+    if _SPLITS_NAMES.search(family) or (" " in family and not name.family.istitle()):
+        family = _group(family)  # BibTeX would take a word in lower case for a particle
+    if not given.isascii() and not biblatex:  # BibTeX would abbreviate to the letter's first byte
+        given = _FOREIGN_INITIAL.sub(r"{\\relax \1}", given)
+    if name.particle:
+        family = f"{_unsplit(encoder.text(name.particle))} {family}"
+    if name.suffix:
+        family = f"{family}, {_unsplit(encoder.text(name.suffix))}"
+    return f"{family}, {_unsplit(given)}"
+
+
+def _group(latex: str) -> str:
+    return f"{{{{}}{latex}}}" if latex.startswith("\\") else f"{{{latex}}}"
+
+
+def _unsplit(latex: str) -> str:
+    return _SPLITS_NAMES.sub(r"{\g<0>}", latex)
+
+
+def _with_printed(fields: list[Written], record: Record, encoder: Encoder) -> list[Written]:
+    """Add what `plain.bst` would not print from its own field to `howpublished` and `note`."""
+    notes = [record.text(Field.NOTE), _capitalised(record.text(Field.STATUS))]
+    if record.entry_type in _AS_MISC:
+        sources = Field.JOURNAL, Field.BOOKTITLE, Field.INSTITUTION, Field.PUBLISHER
+        parts = [encoder.text(text) for field in sources if (text := record.text(field))]
+        if eprint := record.text(Field.EPRINT):
+            parts.append(encoder.text(f"arXiv:{eprint}"))
+        if url := record.text(Field.URL):
+            parts.append(rf"\url{{{_NOT_ASCII.sub(_percent_encoded, address(url))}}}")
+        if parts:
+            fields.append(Written("howpublished", f"{{{', '.join(parts)}}}"))
+        if accessed := record.text(Field.ACCESSED):
+            notes.append(f"Accessed {accessed}")
+    if any(notes[1:]):
+        note = ". ".join(text.rstrip(".") for text in notes if text)
+        fields = [field for field in fields if field.source is not Field.NOTE]
+        fields.append(
+            Written("note", f"{{{encoder.text(note)}}}", Field.NOTE if notes[0] else None)
+        )
+    return fields
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,174 @@
+"""Citation keys: readable, ASCII, unique, and the same on every run."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+
+from citex_gui.errors import CitexError
+from citex_gui.reference import OTHERS, Field, Name, Record, Reference
+
+DEFAULT_PATTERN = "{author}{year}{title}"
+
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_WORD = re.compile(r"[A-Za-z0-9]+")
+_JOINERS = str.maketrans("", "", "'`")
+_UNSAFE = re.compile(r'[\s,{}"=%#~\\\x00-\x1f]+')  # each ends a key in BibTeX or breaks \cite
+_SMALL_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "a an and as at by for from in is of on the to toward towards with"
+        " o os um uma da das do dos de e em na no para por sobre el la las los del en un una y"
+        " le les des du et sur une der die dem den ein eine im uber und vom von zu zum zur"
+        " di gli i il lo per sul ob k s v",
+    )
+)
+_ELISION = re.compile(r"\b(?:[ld]|dell|sull)['’]", re.IGNORECASE)
+_LONGEST_PART = 24
+
+
+def _words(text: str) -> list[str]:
+    if not text.isascii():
+        from anyascii import anyascii
+
+        text = anyascii(text)
+    return _WORD.findall(text.translate(_JOINERS))
+
+
+def _joined(words: list[str]) -> str:
+    return "".join(word[0].upper() + word[1:] for word in words)[:_LONGEST_PART]
+
+
+def _content_words(text: str) -> list[str]:
+    words = _words(_ELISION.sub("", text[:120]))
+    words = [word for word in words if word.lower() not in _SMALL_WORDS] or words
+    # Chinese has no spaces: its "word" is a whole clause, with a capital to each syllable.
+    return [word if len(word) < 16 else _first_syllables(word) for word in words]
+
+
+def _first_syllables(word: str) -> str:
+    return word if word.isupper() else "".join(re.findall(r".[^A-Z]*", word)[:2])
+
+
+def _surname(name: Name) -> str:
+    if name.organisation and len(words := _content_words(name.family)) > 2:
+        return "".join(word[0] for word in words).upper()[:_LONGEST_PART]
+    return _joined(_words(f"{name.particle} {name.family}"))
+
+
+def _people(record: Record) -> tuple[Name, ...]:
+    names = record.names(Field.AUTHOR) or record.names(Field.EDITOR)
+    return () if names == (OTHERS,) else names
+
+
+def _author(record: Record) -> str:
+    return _surname(names[0]) if (names := _people(record)) else ""
+
+
+def _authors(record: Record) -> str:
+    names = _people(record)
+    if len(names) > 2 or OTHERS in names:
+        return _surname(names[0]) + "EtAl"
+    return "".join(map(_surname, names))
+
+
+def _year(record: Record) -> str:
+    return year.group() if (year := re.search("[0-9]+", record.text(Field.YEAR))) else ""
+
+
+def _title(record: Record, count: int) -> str:
+    text = record.text(Field.TITLE) or record.text(Field.BOOKTITLE)
+    return _joined(_content_words(text)[:count])
+
+
+def _journal(record: Record) -> str:
+    words = _content_words(record.text(Field.JOURNAL) or record.text(Field.BOOKTITLE))
+    return _joined(words if len(words) == 1 else [word[0] for word in words])
+
+
+PLACEHOLDERS: dict[str, Callable[[Record], str]] = {
+    "author": _author,
+    "authors": _authors,
+    "year": _year,
+    "yy": lambda record: _year(record)[-2:],
+    "title": lambda record: _title(record, 1),
+    "shorttitle": lambda record: _title(record, 3),
+    "journal": _journal,
+}
+
+
+def check_pattern(pattern: str) -> None:
+    """Raise `CitexError` unless `pattern` can make keys."""
+    known = " ".join(f"{{{name}}}" for name in PLACEHOLDERS)
+    names = _PLACEHOLDER.findall(pattern)
+    if not names:
+        raise CitexError(f"A key pattern needs at least one of {known}.")
+    for name in names:
+        if name.lower() not in PLACEHOLDERS:
+            raise CitexError(f"A key pattern has no {{{name}}}: use {known}.")
+    if bad := re.search(r"[^A-Za-z0-9_:.+/-]", _PLACEHOLDER.sub("", pattern)):
+        raise CitexError(
+            f"A key cannot hold {bad.group()!r}: use English letters, digits and _ : . + / -."
+        )
+
+
+def with_keys(
+    references: Iterable[Reference], pattern: str = DEFAULT_PATTERN, taken: Collection[str] = ()
+) -> Iterator[Reference]:
+    """Yield the references, each with a key. Those that have one keep it; new ones avoid `taken`."""
+    return KeyMaker(pattern, taken).assign(references)
+
+
+class KeyMaker:
+    """The keys of one export. BibTeX ignores letter case, so all comparisons do."""
+
+    def __init__(self, pattern: str, taken: Collection[str]) -> None:
+        check_pattern(pattern)
+        self._pieces = _PLACEHOLDER.split(pattern)  # text, placeholder, text ...
+        self._reserved = {key.lower() for key in taken}
+        self._used: set[str] = set()
+        self._last_suffix: dict[str, int] = {}  # so that no search starts again from "b"
+        self._changed: list[str] = []
+
+    def assign(self, references: Iterable[Reference]) -> Iterator[Reference]:
+        if isinstance(references, Collection):
+            self._reserved.update(reference.key.lower() for reference in references)
+        for reference in references:
+            key = _UNSAFE.sub("_", reference.key.strip())
+            if not key or key.lower() in self._used:
+                key = self._unique(key or self._from_pattern(reference.record))
+            self._used.add(key.lower())
+            if reference.key and key != reference.key:
+                self._changed.append(f"{reference.key} is now {key}")
+            yield reference if key == reference.key else replace(reference, key=key)
+
+    def notices(self) -> list[str]:
+        if not self._changed:
+            return []
+        more = f"; and {len(self._changed) - 10} more" if len(self._changed) > 10 else ""
+        changes = "; ".join(self._changed[:10])
+        return [f"Keys that were used twice, or that LaTeX cannot cite, changed: {changes}{more}."]
+
+    def _from_pattern(self, record: Record) -> str:
+        parts = list(self._pieces)
+        for index in range(1, len(parts), 2):
+            name = parts[index]
+            text = PLACEHOLDERS[name.lower()](record)
+            parts[index] = (
+                text.lower() if name.islower() else text.upper() if name.isupper() else text
+            )
+        key = "".join(parts).strip("_:.+/-")
+        return key if key.strip("0123456789") else f"ref{key}"
+
+    def _unique(self, base: str) -> str:
+        key, count = base, self._last_suffix.get(base.lower(), 1)
+        while key.lower() in self._used or key.lower() in self._reserved:
+            count += 1
+            key = base + (_letters(count) if base[-1].isdigit() else str(count))
+        self._last_suffix[base.lower()] = count
+        return key
+
+
+def _letters(number: int) -> str:
+    """1 is "a", 26 is "z", 27 is "aa"."""
+    rest, last = divmod(number - 1, 26)
+    return (_letters(rest) if rest else "") + chr(ord("a") + last)

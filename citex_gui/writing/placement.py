@@ -1,0 +1,47 @@
+"""The entry type decides which field a container or an issuer is written in."""
+
+from citex_gui.reference import EntryType, Field, Record
+
+THESES = (EntryType.PHDTHESIS, EntryType.MASTERSTHESIS)
+
+_AS_BOOKTITLE = (Field.JOURNAL, Field.BOOKTITLE)
+_AS_PUBLISHER = (Field.INSTITUTION, Field.PUBLISHER)
+_AS_INSTITUTION = (Field.PUBLISHER, Field.INSTITUTION)
+_MOVES: dict[EntryType, tuple[tuple[Field, Field], ...]] = {
+    EntryType.ARTICLE: ((Field.BOOKTITLE, Field.JOURNAL),),
+    EntryType.BOOK: (_AS_PUBLISHER, (Field.BOOKTITLE, Field.TITLE)),
+    EntryType.INCOLLECTION: (_AS_BOOKTITLE, _AS_PUBLISHER),
+    EntryType.INPROCEEDINGS: (_AS_BOOKTITLE,),
+    EntryType.PHDTHESIS: (_AS_INSTITUTION,),
+    EntryType.MASTERSTHESIS: (_AS_INSTITUTION,),
+    EntryType.TECHREPORT: (_AS_INSTITUTION,),
+}
+
+
+def placed(record: Record) -> dict[Field, Field]:
+    """Map each field to be written to the record's field that fills it.
+
+    A value moves only into an empty place, so none is lost. The list's own label is no part of
+    the work that is cited, and only the spreadsheets have it.
+    """
+    places = {field: field for field, value in record.values.items() if value.text}
+    places.pop(Field.LABEL, None)
+    for source, target in _MOVES.get(record.entry_type, ()):
+        if source in places and target not in places:
+            places[target] = places.pop(source)
+    return places
+
+
+def genre(record: Record) -> str:
+    """For formats with one type for all theses, the genre is what tells a master's apart."""
+    is_masters = record.entry_type is EntryType.MASTERSTHESIS
+    return record.text(Field.GENRE) or ("Master's thesis" if is_masters else "")
+
+
+def month_number(record: Record) -> int | None:
+    month = record.text(Field.MONTH)
+    return int(month) if is_number(month) and 1 <= int(month) <= 12 else None
+
+
+def is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= 4
