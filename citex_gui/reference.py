@@ -74,6 +74,14 @@ class Span(NamedTuple):
     confidence: float = 1.0
 
 
+class Assignment(NamedTuple):
+    """The user gave `text[start:end]` to `field` or, with None, took it out of every field."""
+
+    start: int
+    end: int
+    field: Field | None
+
+
 class Name(NamedTuple):
     """A person or, with its whole name in `family`, an organisation."""
 
@@ -140,6 +148,7 @@ class Reference:
     text: str
     place: Place = Place()  # noqa: RUF009 - a tuple
     spans: tuple[Span, ...] = ()
+    assigned: tuple[Assignment, ...] = ()  # the user's own labels, which outlive any re-parse
     record: Record = field(default_factory=Record)
     confidence: float = 1.0  # the chance that every field is right
     key: str = ""  # a citation key that must not change: imported, typed or once exported
