@@ -1,63 +1,152 @@
-"""Files and pastes become a `Document`. A new format is one module and one row of `FORMATS`."""
+"""Files and pastes become a `Document`. A new format is one module and one row of `FORMATS`.
 
-import re
-from collections.abc import Callable
+Readers raise `CitexError` with the cause and what to do; the input's name is put before it here.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from citex_gui.errors import CitexError
+from citex_gui.errors import MAX_FILE_BYTES, CitexError
+from citex_gui.reading import office
 from citex_gui.reading import text as plain_text
+from citex_gui.reading.office import is_docx, is_xlsx
+from citex_gui.reading.signatures import (
+    has_macros,
+    has_tags,
+    is_bibtex,
+    is_cells,
+    is_html,
+    is_latex,
+    is_markdown,
+    is_pdf,
+    is_ris,
+    is_rtf,
+)
 from citex_gui.reference import Document
 
 
 class Format(NamedTuple):
     title: str
     suffixes: tuple[str, ...]
-    reader: str
+    reader: str  # "module.function", imported when first needed
+    signature: Callable[[Any], object] | None = None  # whether some content is of this format
+    binary: bool = False  # the reader and the signature take bytes, not text
+    hint: Callable[[str], object] | None = None  # too weak to tell by, but it bears out an ending
 
 
+# Signatures are tried from the top, so the surer ones stand first.
 FORMATS: dict[str, Format] = {
     "text": Format("Plain text", (".txt", ".text"), "text.read"),
-    "pdf": Format("PDF", (".pdf",), "pdf.read"),
-    "docx": Format("Word document", (".docx",), "docx.read"),
-    "xlsx": Format("Excel workbook", (".xlsx",), "table.read_xlsx"),
-    "rtf": Format("Rich text", (".rtf",), "rtf.read"),
-    "html": Format("Web page", (".html", ".htm"), "html.read"),
-    "markdown": Format("Markdown", (".md",), "markdown.read"),
-    "latex": Format("LaTeX", (".bbl", ".tex"), "latex.read"),
-    "bibtex": Format("BibTeX", (".bib",), "bibtex.read"),
-    "ris": Format("RIS", (".ris",), "ris.read"),
-    "csv": Format("CSV or TSV table", (".csv", ".tsv"), "table.read_csv"),
+    "docx": Format("Word document", (".docx", ".docm"), "docx.read", is_docx, binary=True),
+    "xlsx": Format("Excel workbook", (".xlsx", ".xlsm"), "table.read_xlsx", is_xlsx, binary=True),
+    "rtf": Format("Rich text", (".rtf",), "rtf.read", is_rtf, binary=True),
+    "pdf": Format("PDF", (".pdf",), "pdf.read", is_pdf, binary=True),
+    "html": Format("Web page", (".html", ".htm", ".xhtml"), "html.read", is_html, hint=has_tags),
+    "latex": Format("LaTeX", (".bbl", ".tex"), "latex.read", is_latex, hint=has_macros),
+    "bibtex": Format("BibTeX", (".bib", ".bibtex"), "bibtex.read", is_bibtex),
+    "ris": Format("RIS", (".ris",), "ris.read", is_ris),
+    "csv": Format("CSV or TSV table", (".csv", ".tsv"), "table.read_csv", is_cells, hint=bool),
+    "markdown": Format("Markdown", (".md", ".markdown"), "markdown.read", is_markdown, hint=bool),
 }
 
 
 def read_file(path: Path, *, one_per_line: bool = False) -> Document:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise CitexError(f"{path.name}: {error.strerror}.") from error
-    return read_bytes(data, path.name, one_per_line=one_per_line)
+    name = path.name or str(path)
+    with _named(name):
+        return read_bytes(_content(path), name, one_per_line=one_per_line)
 
 
 def read_bytes(data: bytes, name: str = "", *, one_per_line: bool = False) -> Document:
-    if PurePath(name).suffix.lower() in (".pdf", ".docx", ".xlsx"):
-        return _reader(name)(data, name)
-    return read_text(plain_text.decode(data), name, one_per_line=one_per_line)
+    with _named(name):
+        _check_size(len(data))
+        office.check(data)
+        for format in FORMATS.values():
+            if format.binary and format.signature and format.signature(data):
+                return _reader(format)(data, name)
+        return read_text(plain_text.decode(data), name, one_per_line=one_per_line)
 
 
 def read_text(text: str, name: str = "", *, one_per_line: bool = False) -> Document:
-    read = plain_text.read_one_per_line if one_per_line else _reader(name)
-    return read(plain_text.with_line_feeds(text), name)
+    """Read a paste, or a file's text. With `one_per_line`, only its name can give it a format."""
+    with _named(name):
+        text = _checked(text)
+        format = _by_suffix(name)
+        if one_per_line and format is FORMATS["text"]:
+            return plain_text.read_one_per_line(text, name)
+        return _reader(_by_content(text, format))(text, name)
 
 
 def read_html(text: str, name: str = "") -> Document:
-    return _reader(".html.html")(text, name)
+    """Read what a browser or a word processor puts on the clipboard."""
+    with _named(name):
+        return _reader(FORMATS["html"])(_checked(text), name)
 
 
-def _reader(name: str) -> Callable[..., Document]:
+def _by_suffix(name: str) -> Format:
     suffix = PurePath(name).suffix.lower()
-    format = next((f for f in FORMATS.values() if suffix in f.suffixes), FORMATS["text"])
+    return next((each for each in FORMATS.values() if suffix in each.suffixes), FORMATS["text"])
+
+
+def _by_content(text: str, named: Format) -> Format:
+    """Return the format whose signature the text bears, trying the named one first."""
+    borne_out = named.hint and named.hint(text)
+    for format in (named, *FORMATS.values()):
+        if format.binary or not format.signature or not format.signature(text):
+            continue
+        # Tabs, tags and macros also turn up inside other formats; an entry's syntax does not.
+        if format is named or not (borne_out and format.hint):
+            return format
+    return named if borne_out else FORMATS["text"]
+
+
+def _reader(format: Format) -> Callable[[Any, str], Document]:
     module, function = format.reader.split(".")
-    reader: Callable[..., Document] = getattr(import_module(f"{__name__}.{module}"), function)
+    reader: Callable[[Any, str], Document] = getattr(
+        import_module(f"{__name__}.{module}"), function
+    )
     return reader
+
+
+def _content(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise CitexError("This is a folder. Choose the files in it.")
+        _check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)  # a pipe does not tell its size
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise CitexError("There is no such file. Check its name and its folder.") from error
+    except OSError as error:
+        raise CitexError(
+            f"The file cannot be read ({error.strerror}). "
+            "Close it in other programs, and check that you may open it."
+        ) from error
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise CitexError(
+            f"This is larger than {MAX_FILE_BYTES >> 20} MB. "
+            "Save the references alone, or divide the list into parts."
+        )
+
+
+def _checked(text: str) -> str:
+    _check_size(len(text))
+    text = plain_text.with_line_feeds(text)
+    if not text or text.isspace():
+        raise CitexError("This is empty. Choose a file, or paste text, that holds references.")
+    return text
+
+
+@contextmanager
+def _named(name: str) -> Iterator[None]:
+    try:
+        yield
+    except CitexError as error:
+        if not name or str(error).startswith(f"{name}: "):
+            raise
+        raise CitexError(f"{name}: {error}") from error

@@ -2,7 +2,7 @@
 
 import re
 
-from citex_gui.errors import CitexError
+from citex_gui.errors import MAX_FILE_BYTES, CitexError
 from citex_gui.reference import Document, Line
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -12,7 +12,7 @@ _OTHER_BREAK = re.compile("[\v\x85\u2028\u2029]")  # Word's soft break, and Unic
 def decode(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
+    encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES)["encoding"]
     if encoding is None:
         raise CitexError(
             "This is a binary file, not a list of references. "

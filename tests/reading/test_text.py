@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citex_gui import reading
+from citex_gui.reading import text as plain_text
+
+WESTERN = [
+    "Müller, K. (2008). Die Städte und ihre Flüsse. München: Hafen.",
+    "García, L. (2015). Les digues avant les ingénieurs. Études côtières, 7, 9-17.",
+]
+CURLY = [*WESTERN, "O’Neill, S. “Tides of the inland sea.” Coastal Review 12 (2016): 101–118."]
+RUSSIAN = [
+    "Иванов И. И. Реки и города. М.: Наука, 2008. 320 с.",
+    "Петров П. П. Приливы. СПб., 2016.",
+]
+CHINESE = [
+    "王明, 李华. 河流与城市的历史研究[M]. 北京: 科学出版社, 2008.",
+    "张伟. 潮汐观测[J]. 海洋学报, 2016.",
+]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "lines"),
+    [
+        *((name, CURLY) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+        *(("cp1252", CURLY), ("mac_roman", CURLY), ("latin-1", WESTERN)),
+        *(("cp1251", RUSSIAN), ("koi8-r", RUSSIAN), ("gb18030", CHINESE)),
+    ],
+)
+def test_encodings_and_line_ends(encoding, lines, line_end):
+    document = reading.read_bytes(line_end.join(lines).encode(encoding))
+    assert [line.text for line in document.lines] == lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(encoding):
+    text = "Ito, K. (2016). Tides of the inland sea.\n" * 6000 + "\n".join(CURLY)
+    assert reading.read_bytes(text.encode(encoding)).lines[-1].text == CURLY[-1]
+
+
+def test_indents_pages_and_soft_breaks():
+    lines = reading.read_bytes(b"Brandt\n  Rivers\vLondon\n\n\f\tIto\n").lines
+    assert [(line.text, line.page, line.indent) for line in lines] == [
+        ("Brandt", 0, 0),
+        ("Rivers", 0, 2),
+        ("London", 0, 0),
+        ("", 0, 0),
+        ("Ito", 1, 4),
+    ]
+
+
+@given(st.text())
+def test_every_character_is_in_a_line(text):
+    lines = plain_text.read(text, "").lines
+    assert "".join("".join(line.text for line in lines).split()) == "".join(text.split())
