@@ -1,0 +1,65 @@
+"""What stands in a PDF's margins: running headers, footers, page numbers and line numbers."""
+
+import re
+from collections import defaultdict
+from itertools import chain, pairwise
+
+from citex_gui.reading.pdf_columns import Level, levels, merged
+from citex_gui.reading.pdf_text import Stretch
+from citex_gui.splitting.furniture import running_forms
+
+_EDGE = 3  # levels at the top and at the foot
+_PAGE_NUMBER = re.compile(r"\d{1,4}|[ivx]{1,5}")
+
+
+def in_margins(pages: list[list[Stretch]], body_size: float) -> list[set[Stretch]]:
+    """Return each page's stretches that are not part of its text."""
+    found = [_line_numbers(page) for page in pages]
+    layouts = [
+        levels(s for s in page if s not in out) for page, out in zip(pages, found, strict=True)
+    ]
+    edges = [
+        [level for level in _edges(layout) if merged(level).size < 1.3 * body_size]
+        for layout in layouts
+    ]
+    repeats: dict[tuple[str, int], dict[int, Level]] = defaultdict(dict)
+    for number, edge in enumerate(edges):
+        for level in edge:
+            line = merged(level)
+            for form in running_forms(line.text[:200], number):
+                repeats[form, round(line.y / 4)][number] = level
+    heights: dict[int, set[int]] = defaultdict(set)
+    for (_, height), same in repeats.items():
+        for number in chain(*(pair for pair in pairwise(same) if pair[1] - pair[0] <= 2)):
+            found[number].update(same[number])
+            heights[height].add(number)
+    for number, (edge, layout) in enumerate(zip(edges, layouts, strict=True)):
+        for level in edge:
+            # A header that is there once, such as a short chapter's, stands where the others do.
+            is_usual = len(heights[round(merged(level).y / 4)]) > max(1, len(pages) / 3)
+            is_number = _PAGE_NUMBER.fullmatch(merged(level).text)
+            if (is_usual or is_number) and _stands_apart(level, layout):
+                found[number].update(level)
+    return found
+
+
+def _edges(layout: list[Level]) -> list[Level]:
+    return layout if len(layout) <= 2 * _EDGE else layout[:_EDGE] + layout[-_EDGE:]
+
+
+def _stands_apart(level: Level, layout: list[Level]) -> bool:
+    if len(layout) < 2 or not (level is layout[0] or level is layout[-1]):
+        return False
+    inner = layout[1] if level is layout[0] else layout[-2]
+    return abs(inner[0].y - level[0].y) > 1.8 * level[0].size
+
+
+def _line_numbers(page: list[Stretch]) -> set[Stretch]:
+    """A manuscript numbers every line, where a list numbers only each entry's first."""
+    numbers = [s for s in page if len(s.text) < 6 and s.text.isdecimal()]
+    text = [s for s in page if len(s.text) > 20]
+    if len(numbers) < 8 or not text:
+        return set()
+    left, right = min(s.left for s in text), max(s.right for s in text)
+    outside = {s for s in numbers if s.right < left or s.left > right}
+    return outside if len(outside) >= max(8, 0.95 * len(levels(text))) else set()

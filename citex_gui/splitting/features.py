@@ -1,0 +1,177 @@
+"""Rows as arrays: their words, their layout, and how they compare with their neighbours."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from citex_gui.splitting import headings, labels
+from citex_gui.splitting.rows import Row
+from citex_gui.splitting.signs import CJK, WIDE
+
+TOKEN = re.compile(rf"[^\W\d_{CJK}]+|\d+|\S")
+HEAD, TAIL, SPREAD = 10, 6, 12  # tokens read from a row's start, from its end, and from all over
+ENDINGS = 2048
+NEAR = 8  # rows on either side that count as neighbours
+_MARKS = (".。．", ",，、", ";；", ":：", "(（", ")）", "[", "]", "-", "–—_", '"“”„«»', "'‘’", "/")
+_MARKS += ("&", "?!？", "@", "=<>±%+×")
+_MARK_SHAPES = {mark: 16 + shape for shape, marks in enumerate(_MARKS) for mark in marks}
+SHAPES = 16 + len(_MARKS)
+_FORMS = {labels.KEY: 1, labels.BULLET: 2, labels.DASH: 3, labels.LETTER: 4, "0": 5, "0.": 6}
+_KINDS = {kind: number for number, kind in enumerate(headings.Kind, 1)}
+_LONGEST = 500  # characters of a row that are read
+_DIGITS = str.maketrans("", "", "0123456789 ")
+
+Array = NDArray[Any]
+
+
+class Batch(NamedTuple):
+    """One or more documents. The recipe turns each array into a tensor."""
+
+    words: Array  # of each distinct token: its word, ending and shape
+    slots: Array  # of each row: its tokens, as indexes into `words`
+    layout: Array
+    first: Array  # the index of its document's first row
+    last: Array
+    initials: Array  # its rank in the alphabet
+
+
+class _Tokens(dict[str, int]):
+    def __missing__(self, token: str) -> int:
+        self[token] = number = len(self)
+        return number
+
+
+def batch(
+    documents: Sequence[Sequence[Row]], vocabulary: Mapping[str, int], *, pieces: bool = False
+) -> Batch:
+    """With `pieces`, the rows are parts of one line, so their layout tells nothing."""
+    rows = list(chain.from_iterable(documents))
+    sizes = np.array([len(document) for document in documents])
+    last = np.repeat(sizes.cumsum() - 1, sizes)
+    first = last - np.repeat(sizes - 1, sizes)
+    texts = [_unlabelled(row) for row in rows]
+
+    numbers = _Tokens({"": 0})
+    tokens = [TOKEN.findall(text) for text in texts]
+    counts = np.array([len(found) for found in tokens])[:, None]
+    flat = np.array([*map(numbers.__getitem__, chain.from_iterable(tokens)), 0])
+    words = np.array([_describe(token, vocabulary) for token in numbers])
+
+    spread = (np.arange(SPREAD) * 2 + 1) * counts // (2 * SPREAD)
+    places = np.hstack([np.arange(HEAD) + 0 * counts, counts - 1 - np.arange(TAIL), spread])
+    starts = counts.cumsum()[:, None] - counts
+    slots = flat[np.where((places >= 0) & (places < counts), starts + places, -1)]
+
+    cells = np.repeat(np.arange(len(rows)), counts[:, 0]) * SHAPES + words[flat[:-1], 2]
+    shapes = np.bincount(cells, minlength=len(rows) * SHAPES).reshape(-1, SHAPES)
+    layout = _layout(rows)
+    columns = [np.log1p(shapes) / 2, 3 * shapes / (counts + 1), _marks(rows), layout * (not pieces)]
+    columns.append(np.full_like(counts, pieces))
+    initials = np.unique([text[:6].lower() for text in texts], return_inverse=True)[1]
+    return Batch(words, slots, np.hstack(columns, dtype=np.float32), first, last, initials)
+
+
+def _unlabelled(row: Row) -> str:
+    text, label = row.text, row.label
+    if label and (row.before or row.after or label.form in ("[0]", labels.BULLET, labels.KEY)):
+        text = text[len(label.text) :].lstrip()
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 100]} {text[-100:]}"
+
+
+def _describe(token: str, vocabulary: Mapping[str, int]) -> tuple[int, int, int]:
+    if not token or token.isdecimal():
+        return 0, 0, _shape(token)
+    word = token.lower()
+    return vocabulary.get(word, 0), zlib.crc32(word[-3:].encode()) % ENDINGS, _shape(token)
+
+
+def _shape(token: str) -> int:
+    size = len(token)
+    if token.isdecimal():
+        return 1 if size == 4 and "1500" <= token < "2100" else 1 + min(size, 4)
+    if not token.isalpha():
+        return _MARK_SHAPES.get(token, 6 if token else 0)
+    if token.isupper():
+        return 7 if size == 1 else 8 if size < 4 else 9
+    if token[0].isupper():
+        return 10 if size < 5 else 11
+    return 15 if not token[0].islower() else 12 if size == 1 else 13 if size < 4 else 14
+
+
+def _marks(rows: Sequence[Row]) -> Array:
+    """The form of each row's label, its place in a count, and the kind of heading that it spells."""
+    forms = np.eye(9)[
+        [
+            _FORMS.get(row.label.form, 7 if row.label.form[0] == "[" else 8) if row.label else 0
+            for row in rows
+        ]
+    ]
+    counts = np.array([(row.before, row.after) for row in rows])
+    kinds = np.eye(len(_KINDS) + 1)[
+        [_KINDS[kind] if (kind := headings.kind_of(row.text)) else 0 for row in rows]
+    ]
+    counted = np.log1p(counts.clip(max=8)) / 2
+    return np.hstack([forms, counts > 0, counted, kinds[:, 1:]])
+
+
+def _layout(rows: Sequence[Row]) -> Array:
+    outlines = [row.text.translate(_DIGITS) if len(row.text) < 120 else "" for row in rows]
+    repeats = Counter(outlines)
+    width, word, page, indent, heading, whole, gap, soft, interrupted, repeated = np.array(
+        [
+            (
+                len(row.text) if row.text.isascii() else len(WIDE.sub("..", row.text)),
+                row.text.find(" ", 0, 40) % 41,
+                row.page,
+                row.indent,
+                row.heading,
+                row.whole,
+                row.gap,
+                row.soft,
+                row.interrupted,
+                len(outline) > 8 and repeats[outline] > 1,
+            )
+            for row, outline in zip(rows, outlines, strict=True)
+        ],
+        dtype=np.float32,
+    ).T
+    widths = np.sort(_around(width), axis=1)
+    measure = widths[:, -3]  # where lines are wrapped, if they are
+    full = (abs(widths / measure[:, None] - 1) < 0.12).mean(axis=1)
+    above = np.roll(width, 1)
+    indents = _around(indent)
+    turned = (page != np.roll(page, 1)) | (interrupted > 0)
+    turned[0] = False
+    columns = [
+        np.log(width.clip(max=600)) - 4,
+        np.log(measure.clip(max=600)) - 4,
+        (width / measure).clip(max=2) * 2 - 1,
+        abs(width / measure - 1) < 0.12,
+        (widths[:, -1] / measure).clip(max=2) * 2 - 2,
+        full * 2,
+        ((above + word + 1) / measure).clip(0.6, 1.2) * 4 - 4,  # would its first word have fitted?
+        word / 20,
+        (indent - indents.min(axis=1)).clip(max=2) / 2,
+        (indents.max(axis=1) - indent).clip(max=2) / 2,
+        (indent - np.roll(indent, 1)).clip(-2, 2) / 2,
+        indent > 12,
+        gap * ~turned,
+        _around(gap).mean(axis=1),
+        turned,
+        heading,
+        whole,
+        soft,
+        repeated,
+    ]
+    return np.stack(columns, axis=1)
+
+
+def _around(values: Array) -> Array:
+    return sliding_window_view(np.pad(values, NEAR, mode="symmetric"), 2 * NEAR + 1)

@@ -1,0 +1,107 @@
+"""Page numbers and running headers, known by where they stand and by coming back."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from citex_gui.splitting import headings
+from citex_gui.splitting.rows import Row
+
+_PAGE_NUMBER = re.compile(
+    r"(?:page|p[aá]g(?:ina|\.)|seite|страница|стр\.) \d{1,4}(?: ?(?:of|de|di|sur|von|из|/) ?\d{1,4})?"
+    r"|[-–—] ?\d{1,4} ?[-–—]|\d{1,4} of \d{1,4}|\d{1,4} ?\| ?p ?a ?g ?e|第 ?\d{1,4} ?页.{0,10}",
+    re.I,
+)
+_NUMBER = re.compile(r"\d{1,9}")
+_RULE = re.compile(r"[-=_*~.·─━═ ]{12,}")
+_EDGE = 2  # rows at the top and at the foot of a page
+_SHORTEST_PAGE = 12  # rows
+_LONGEST_PAGE = 160
+_LONGEST_HEADER = 150  # characters
+
+
+def mark(rows: Sequence[Row]) -> None:
+    pages = [list(page) for _, page in groupby(rows, lambda row: row.page)]
+    numbers = [at for at, row in enumerate(rows) if len(row.text) < 25 and _is_stated(row.text)]
+    if len(pages) == 1:
+        numbers += _counted_pages(rows)
+        pages = _cut(rows, sorted(numbers))
+    else:
+        _mark_bare_numbers(pages)
+    for at in numbers:
+        rows[at].furniture = True
+    _mark_headers(pages)
+    for row in rows:
+        row.furniture = row.furniture or bool(_RULE.fullmatch(row.text))
+
+
+def _is_stated(text: str) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(text))
+
+
+def _is_bare(row: Row) -> bool:
+    return len(row.text) < 5 and row.text.isdecimal()
+
+
+def _counted_pages(rows: Sequence[Row]) -> Iterator[int]:
+    """Text with no page breaks shows its pages by lone numbers that count up, a page apart."""
+    lone = [(at, int(row.text)) for at, row in enumerate(rows) if _is_bare(row)]
+    seen: dict[int, int] = {}
+    pairs = []
+    for at, number in lone:
+        if number - 1 in seen and at - seen[number - 1] <= _LONGEST_PAGE:
+            pairs.append((seen[number - 1], at))
+        seen[number] = at
+    labels = {at for pair in pairs if pair[1] - pair[0] < _SHORTEST_PAGE for at in pair}
+    for pair in pairs:
+        # Among many lone numbers, which are labels or last pages, two follow on by chance.
+        if labels.isdisjoint(pair) and not any(rows[at - 1].text[-1] in ",:-–" for at in pair):
+            yield from pair
+
+
+def _cut(rows: Sequence[Row], breaks: list[int]) -> list[list[Row]]:
+    bounds = [-1, *breaks, len(rows)]
+    return [list(rows[a + 1 : b]) for a, b in pairwise(bounds) if b > a + 1]
+
+
+def _mark_bare_numbers(pages: list[list[Row]]) -> None:
+    offsets = defaultdict(list)
+    for page in pages:
+        for row in filter(_is_bare, _edges(page)):
+            offsets[int(row.text) - row.page].append(row)
+        if _is_bare(page[-1]) and page[-1].gap:
+            page[-1].furniture = True
+    for same in offsets.values():
+        for row in same if len(same) > 1 else ():
+            row.furniture = True
+
+
+def _edges(page: list[Row]) -> list[Row]:
+    return page if len(page) <= 2 * _EDGE else page[:_EDGE] + page[-_EDGE:]
+
+
+def _mark_headers(pages: list[list[Row]]) -> None:
+    repeats: dict[str, dict[int, Row]] = defaultdict(dict)
+    for number, page in enumerate(pages):
+        for row in _edges([row for row in page if not row.furniture]):
+            if len(row.text) <= _LONGEST_HEADER and sum(map(str.isalpha, row.text)) > 3:
+                for key in running_forms(row.text, number):
+                    repeats[key][number] = row
+    for found in repeats.values():
+        # A publisher's name may top two pages by chance, but it ends a sentence and is far apart.
+        near = [(a, b) for a, b in pairwise(found) if b - a <= 2]
+        for a, b in near:
+            if found[b].text[-1] not in ".,;" or len(near) > 1:
+                found[b].furniture = True
+                if headings.kind_of(found[a].text) is not headings.Kind.REFERENCES:
+                    found[a].furniture = True
+                elif any(map(str.isdigit, found[a].text)):
+                    found[a].furniture = True
+
+
+def running_forms(text: str, page: int) -> Iterator[str]:
+    """Forms of the text that are the same on each page, if one of its numbers is the page's."""
+    yield text
+    for match in _NUMBER.finditer(text):
+        yield f"{text[: match.start()]}<{int(match[0]) - page}>{text[match.end() :]}"

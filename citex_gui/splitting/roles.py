@@ -1,0 +1,93 @@
+"""Each row's role: the network's reading, overruled where the list itself is explicit."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import fmean
+
+from citex_gui.splitting import labels, network
+from citex_gui.splitting.headings import Kind, kind_of
+from citex_gui.splitting.rows import Role, Row
+from citex_gui.splitting.signs import is_dated_or_linked
+
+_LISTED = (Role.START, Role.MORE)
+_NEAR = 6  # rows on either side
+
+
+def assign(rows: Sequence[Row]) -> None:
+    network.read(rows)
+    for row in rows:
+        if (row.role is not Role.START or row.heading or len(row.text) < 40) and _is_heading(row):
+            row.role = Role.HEADING
+    for count in _counts(rows):
+        if len(count) > 2 and fmean(rows[at].chances[Role.START] for at in count) > 0.5:
+            _follow_count(rows, count)
+    _keep_odd_entries(rows)
+
+
+def _is_heading(row: Row) -> bool:
+    start, more, heading, _ = row.chances
+    if row.heading:
+        return start + more < 0.9 or not (row.label or is_dated_or_linked(row.text))
+    if row.text[0].islower() or row.text[-1] in ",;":
+        return False
+    if (kind := kind_of(row.text)) is Kind.REFERENCES:
+        return more < (0.5 if row.text[-1] == "." else 0.98)
+    return bool(kind) and heading > (0.05 if start + more < 0.5 else 0.25)
+
+
+def _counts(rows: Sequence[Row]) -> Iterator[list[int]]:
+    """Yield the rows of each count; of two that bear the same number, the likelier start."""
+    counts: list[list[int]] = []
+    reached: dict[tuple[str, int], list[int]] = {}
+    for at, row in enumerate(rows):
+        if not (row.before or row.after) or not row.label or row.label.number is None:
+            continue
+        _, form, number = row.label
+        found = (reached.get((form, number - step)) for step in (0, 1, -1, 2, 3))
+        count = next((c for c in found if c and _leads_to(rows[c[-1]], row)), None)
+        if count is None:
+            counts.append(count := [at])
+        elif (last := rows[count[-1]]).before < row.before:
+            count.append(at)
+        elif row.chances[Role.START] > last.chances[Role.START]:
+            count[-1] = at
+        reached[form, number] = count
+    yield from counts
+
+
+def _leads_to(last: Row, row: Row) -> bool:
+    return row.before > 0 and row.before - last.before in (0, 1) and last.after >= row.after
+
+
+def _follow_count(rows: Sequence[Row], count: list[int]) -> None:
+    """Every label starts an entry, even a note, and what stands before the next label is its own."""
+    for at, following in pairwise([*count, count[-1]]):
+        row = rows[at]
+        is_note = row.role is not Role.START
+        row.role, row.counted = Role.START, True
+        this, that = row.label, rows[following].label
+        if not (this and that) or abs((this.number or 0) - (that.number or 0)) != 1:
+            continue
+        for above, between in pairwise(rows[at:following]):
+            start, _, heading, other = between.chances
+            if between.role is Role.HEADING and (between.heading or heading > 0.7):
+                break
+            is_lettered = between.label and between.label.form == labels.LETTER
+            if between.role is Role.START:
+                if not (above.text[-1] == ";" or is_lettered or start > 0.99):
+                    between.role = Role.MORE
+            elif is_note or heading + other < 0.9:
+                between.role = Role.MORE
+
+
+def _keep_odd_entries(rows: Sequence[Row]) -> None:
+    """Amid references, a row is left out only on strong evidence: a loss is worse than a stray."""
+    for at, row in enumerate(rows):
+        if row.role in _LISTED or row.heading:
+            continue
+        start, more, _, _ = row.chances
+        near = [*rows[max(at - _NEAR, 0) : at], *rows[at + 1 : at + _NEAR + 1]]
+        is_amid = 0 < at < len(rows) - 1 and all(other.role in _LISTED for other in near)
+        least = 0.05 if is_amid and is_dated_or_linked(row.text) else 0.25 if is_amid else 0.5
+        if start + more > least and not (row.role is Role.HEADING and kind_of(row.text)):
+            row.role = Role.START if start > more else Role.MORE

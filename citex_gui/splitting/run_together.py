@@ -1,0 +1,86 @@
+"""Several references in one paragraph or under one number, with no label between them."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from citex_gui.splitting import labels, network
+from citex_gui.splitting.rows import Role, Row
+from citex_gui.splitting.signs import YEAR, is_dated_or_linked
+
+# After a semicolon, a number, a link or a full stop that ends more than an initial.
+_SEAM = re.compile(
+    r"(?:[;；。]|\.(?<![\s.-][^\W\d_]\.)|[\d)\]/])(?: |(?<=[；。]))"
+    r"(?=[^\W\d_a-zа-яß-ÿ]|\(?[a-z] ?\)|[—_]|--|(?:van|von|de|see also) )"
+)
+_LINK = re.compile(r"(?:https?://|\b10\.\d{4,9}/)\S+")
+_SURE = 0.9
+_SHORTEST = 20  # characters of a reference
+_PIECES_AT_ONCE = 2000
+
+
+def seams(text: str) -> list[int]:
+    """Where one reference might end and another begin: there is a year on either side."""
+    if len(YEAR.findall(text)) < 2:
+        return []
+    masked = _LINK.sub(lambda link: "/" * len(link[0]), text) if "/" in text else text
+    years = [year.start() for year in YEAR.finditer(masked)]
+    if len(years) < 2:
+        return []
+    return [seam.end() for seam in _SEAM.finditer(text, years[0], years[-1])]
+
+
+def pieces(text: str, cuts: Sequence[int]) -> list[Row]:
+    texts = (text[start:end].strip() for start, end in pairwise([0, *cuts, len(text)]))
+    return [Row(piece, label=labels.label_of(piece)) for piece in texts]
+
+
+def separate(texts: Sequence[str]) -> list[list[str]]:
+    """Return the references that each text holds: nearly always, itself alone."""
+    separated = [[text] for text in texts]
+    waiting: list[tuple[int, list[int]]] = []
+    count = 0
+    for at, text in enumerate(texts):
+        if cuts := seams(text):
+            waiting.append((at, cuts))
+            count += len(cuts) + 1
+        if waiting and (count >= _PIECES_AT_ONCE or at == len(texts) - 1):
+            found = iter(_start_chances([pieces(texts[at], cuts) for at, cuts in waiting]))
+            for doubtful, cuts in waiting:
+                next(found)
+                sure = [cut for cut in cuts if next(found) > _SURE]
+                separated[doubtful] = _cut(texts[doubtful], sure)
+            waiting, count = [], 0
+    return separated
+
+
+def _start_chances(documents: list[list[Row]]) -> list[float]:
+    stretches = [
+        rows[start : start + _PIECES_AT_ONCE]
+        for rows in documents
+        for start in range(0, len(rows), _PIECES_AT_ONCE)
+    ]
+    is_small = sum(map(len, stretches)) < 2 * _PIECES_AT_ONCE
+    chances: list[float] = []
+    for group in [stretches] if is_small else [[stretch] for stretch in stretches]:
+        found = network.chances(group, pieces=True)[:, Role.START]
+        # A stretch's first piece always looks like a start.
+        first = 0
+        for stretch in group:
+            found[first] = 0
+            first += len(stretch)
+        chances += found.tolist()
+    return chances
+
+
+def _cut(text: str, cuts: Sequence[int]) -> list[str]:
+    parts, start = [], 0
+    for cut, following in pairwise([*cuts, len(text)]):
+        if _is_whole(text[start:cut]) and _is_whole(text[cut:following]):
+            parts.append(text[start:cut].strip())
+            start = cut
+    return [*parts, text[start:]]
+
+
+def _is_whole(text: str) -> bool:
+    return len(text) >= _SHORTEST and is_dated_or_linked(text)

@@ -1,0 +1,39 @@
+"""From a document's lines to the rows that the network reads."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from citex_gui.reference import Line
+from citex_gui.splitting import furniture, headings, labels, mail
+from citex_gui.splitting.rows import Row, rows_of
+
+
+def tidy(lines: Iterable[Line]) -> list[Row]:
+    """Return every row, with its furniture marked and its labels counted."""
+    rows = rows_of(map(mail.unquoted, lines))
+    furniture.mark(rows)
+    mail.mark(rows)
+    rows = list(labels.cut_at_labels(list(_cut_headings(rows))))
+    labels.count_on(body(rows))
+    return rows
+
+
+def body(rows: Iterable[Row]) -> list[Row]:
+    """The rows that are not furniture. The blank lines around furniture mean nothing."""
+    kept = []
+    interrupted = False
+    for row in rows:
+        if not row.furniture:
+            row.interrupted = interrupted
+            kept.append(row)
+        interrupted = row.furniture
+    return kept
+
+
+def _cut_headings(rows: Iterable[Row]) -> Iterator[Row]:
+    for row in rows:
+        if end := headings.run_in(row.text):
+            yield replace(row, text=row.text[:end].strip(), soft=False)
+            yield replace(row, text=row.text[end:], gap=False, heading=False)
+        else:
+            yield row

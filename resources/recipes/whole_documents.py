@@ -1,0 +1,306 @@
+"""Papers, CVs, reading lists and e-mails made around known references, to train the splitter."""
+
+import random
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from pathlib import Path
+
+import wordfreq
+from faker import Faker
+from lxml import etree
+
+from citex_gui.splitting.plain import plain
+from citex_gui.splitting.rows import Role
+from resources.recipes.wrapped_lists import (
+    BLANK,
+    Entry,
+    Layout,
+    ListStyle,
+    Marked,
+    paged,
+    paragraph,
+)
+
+LOCALES = {"en": "en_US", "pt": "pt_BR", "es": "es_ES", "fr": "fr_FR", "de": "de_DE"}
+LOCALES |= {"it": "it_IT", "ru": "ru_RU", "zh": "zh_CN"}
+
+# For each language: the list's heading; headings of other lists; headings of anything else.
+_HEADINGS = {
+    "en": (
+        "References|Bibliography|Works Cited|Literature Cited|7 References|VI. References",
+        "Books|Journal articles|Publications|Book chapters|Conference papers|Primary sources|Week 3"
+        "|Required reading|Further reading|Edited volumes|Working papers|Theses|Websites|Optional"
+        "|Peer-reviewed publications|Background|Reports|Under review|Recommended|Other|2019|2021",
+        "Education|Employment|Awards|Teaching|Grants|Service|Appendix A|Acknowledgements|Skills",
+    ),
+    "pt": ("Referências|Bibliografia", "Livros|Artigos|Semana 2|Leituras", "Formação|Anexo A"),
+    "es": ("Referencias|Bibliografía", "Libros|Artículos|Tema 4|Lecturas", "Docencia|Apéndice"),
+    "fr": ("Références|Bibliographie", "Ouvrages|Articles|Séance 5|Sources", "Formation|Annexe 1"),
+    "de": ("Literatur|Literaturverzeichnis", "Monographien|Aufsätze|Woche 1", "Lehre|Anhang"),
+    "it": ("Bibliografia|Riferimenti", "Libri|Articoli|Lezione 6|Fonti", "Didattica|Appendice"),
+    "ru": ("Список литературы|Литература", "Статьи|Монографии|Тема 2", "Образование|Приложение А"),
+    "zh": ("参考文献", "期刊论文|专著|第三周|必读", "教育背景|附录|致谢"),
+}
+_ASIDES = (
+    "Here are the references that you asked for:|Please read these before class.|Read chapters 1-3."
+    "|I found a few more papers, see below.|Let me know if you need anything else.|Hope this helps!"
+    "|Can you add these to the bibliography by Friday?|No class this week.|Essay due on 12 March."
+    "|Thanks for your note. These are the ones I cited in my 2019 talk:|See you on Monday."
+    "|* Corresponding author.|† These authors contributed equally to this work.|To do: check these"
+    "|Received 3 May 2016; accepted 14 August 2016|Manuscript received June 2, 2011; revised July 9."
+    "|Submitted: 12/03/2020|Communicated by the editors|This page intentionally left blank"
+    "|© 2018 The Authors. Published by the Society. All rights reserved.|Last updated: March 2022"
+    "|Publisher's Note The publisher remains neutral with regard to jurisdictional claims in maps."
+    "|This is an open access article distributed under the Creative Commons Attribution License."
+    "|Downloaded from https://journals.example.org on 14 June 2019|Office hours: Tuesday 2-4 pm"
+    "|Recebido em: 10 mar. 2019|Aprovado em: 22 jul. 2019|What is the author's main claim?"
+    "|Discussion: how do these two accounts differ?|Midterm exam (in class), October 14, 2021"
+)
+_CAREER = (
+    "Ph.D. in {topic}, {school}|M.Sc. {topic}, {school}, {city}|B.A. (Hons), {topic}, {school}"
+    "|Assistant Professor, Department of {topic}, {school}|Postdoctoral Fellow, {school}, {city}"
+    "|Visiting Scholar, {school}|Best Paper Award, Society for {topic}|{job}, {company}, {city}"
+    "|{company} Fellowship (${sum},000)|Instructor, Introduction to {topic} ({sum} students)"
+    "|Principal Investigator, “{title}”, {company} Foundation, ${sum},000|Advisor: Prof. {name}"
+    "|Reviewer for Journal of {topic}, {topic} Review|Member, Committee on {topic}|{job}. {company}"
+    "|{name}, PhD student, now at {company}|{topic} {sum}: {title}|{job}, {school}"
+)
+
+
+class Article:
+    """The text of a real paper, without its references."""
+
+    def __init__(self, path: Path) -> None:
+        tree = etree.parse(path)
+        etree.strip_elements(tree, "ref-list", "object-id", with_tail=False)
+
+        def texts(where: str, separator: str = "") -> list[str]:
+            found = (separator.join(map(str, e.itertext())) for e in tree.iterfind(where))
+            return [text for text in map(plain, found) if text]
+
+        self.paragraphs = texts(".//p")
+        self.titles = texts(".//sec/title")
+        self.front = texts(".//title-group/article-title") + texts(".//aff", " ")
+        self.table_rows = texts(".//tr", " ")[:60]
+        self.captions = texts(".//fig", " ")
+
+
+class Text:
+    """Text that is no reference: real in English, drawn from word frequencies in the others."""
+
+    def __init__(self, articles: Sequence[Article], rng: random.Random) -> None:
+        self.articles, self.rng = [a for a in articles if a.paragraphs and a.titles], rng
+        self.fakers = {language: Faker(locale) for language, locale in LOCALES.items()}
+        self.words = {}
+        for language, faker in self.fakers.items():
+            faker.seed_instance(rng.random())
+            words = [w for w in wordfreq.top_n_list(language, 12000, "small") if w.isalpha()]
+            table = wordfreq.get_frequency_dict(language, "small")
+            self.words[language] = words, list(accumulate(table[word] for word in words))
+        self.language = "en"
+
+    @property
+    def fake(self) -> Faker:
+        return self.fakers[self.language]
+
+    def _drawn(self, count: int) -> list[str]:
+        words, totals = self.words[self.language]
+        drawn = self.rng.choices(words, cum_weights=totals, k=count)
+        nouns = 0.5 if self.language == "de" else 0.06
+        return [w.title() if len(w) > 4 and self.rng.random() < nouns else w for w in drawn]
+
+    def sentence(self) -> str:
+        rng = self.rng
+        words = [w + "," * (rng.random() < 0.07) for w in self._drawn(rng.randint(6, 32))]
+        if self.language == "zh":
+            return "".join(words).replace(",", "，") + "。"
+        text = " ".join(words).rstrip(",")
+        return text[0].upper() + text[1:] + rng.choice("......?:")
+
+    def prose(self, sentences: int = 99) -> str:
+        rng = self.rng
+        if self.language == "en" and rng.random() < 0.8:
+            whole = rng.choice(rng.choice(self.articles).paragraphs)
+            parts = re.split(r"(?<=[a-z)\]]\.) (?=[A-Z])", whole)[: min(sentences, 8)]
+        else:
+            parts = [self.sentence() for _ in range(min(sentences, rng.randint(1, 5)))]
+        citing = rng.choice((0, 0, 0.3, 0.7))
+        return " ".join(self._citing(part) if rng.random() < citing else part for part in parts)
+
+    def _citing(self, sentence: str) -> str:
+        rng, name = self.rng, self.fake.last_name
+        who = rng.choice((name(), f"{name()} et al.", f"{name()} & {name()}", name().upper()))
+        year = rng.randint(1950, 2024)
+        if rng.random() < 0.35:
+            return f"{who} ({year}) {sentence[0].lower()}{sentence[1:]}"
+        more = rng.choice(("", f", p. {rng.randint(1, 300)}", f"; {name()} et al., {year - 3}"))
+        return f"{sentence[:-1]} ({who}{rng.choice((',', ''))} {year}{more})."
+
+    def title(self) -> str:
+        if self.language == "en":
+            return self.rng.choice(self.rng.choice(self.articles).titles)[:70]
+        words = self._drawn(self.rng.randint(1, 5))
+        return ("" if self.language == "zh" else " ").join(words).capitalize()
+
+    def heading(self, kind: int) -> str:
+        text = self.rng.choice(_HEADINGS[self.language][kind].split("|"))
+        if kind and self.rng.random() < 0.35:
+            lead = self.rng.choice(("", "", f"{self.rng.randint(1, 9)}. ", "2.3 ", "Week 7: "))
+            text = lead + self.title()
+        return self.rng.choice((text, text, text, text.upper(), f"{text}:"))
+
+    def aside(self) -> str:
+        if self.language == "en" and self.rng.random() < 0.6:
+            return self.rng.choice(_ASIDES.split("|"))
+        return self.prose(self.rng.randint(1, 2))
+
+    def contact(self) -> list[str]:
+        fake = self.fake
+        lines = [fake.name(), fake.job(), fake.company(), *fake.address().split("\n")]
+        lines += [f"Tel: {fake.phone_number()}", self.rng.choice(("", "E-mail: ")) + fake.email()]
+        return [line for line in lines if self.rng.random() < 0.6]
+
+    def career(self) -> Iterator[str]:
+        rng, fake = self.rng, self.fake
+        dated = rng.choice(("{0} {2}", "{0}–{1} {2}", "{2}, {0}", "{2} ({0}–{1})", "{2} {0}-{1}"))
+        for _ in range(rng.randint(1, 5)):
+            forms = _CAREER.split("|") if self.language == "en" else ["{job}, {company}, {city}"]
+            text = rng.choice(forms).format(
+                topic=" ".join(rng.choices(self.words["en"][0][500:], k=2)).title(),
+                school=rng.choice(("University of {}", "{} University")).format(fake.city()),
+                city=fake.city(),
+                job=fake.job(),
+                company=fake.company(),
+                sum=rng.randint(5, 400),
+                title=self.title(),
+                name=fake.name(),
+            )
+            year = rng.randint(1985, 2022)
+            yield dated.format(year, rng.choice((year + 2, year + 4, "present")), text)
+
+    def matter(self) -> list[str]:
+        """Paragraphs, or whatever else a paper holds."""
+        rng, article = self.rng, self.rng.choice(self.articles)
+        kind = rng.randrange(14)
+        if kind == 0:
+            start = rng.randrange(len(article.table_rows) + 1)
+            return article.table_rows[start : start + 10]
+        if kind == 1:
+            return article.captions[:1]
+        if kind == 2:
+            return [f"{n} {self.title()} {' .' * rng.choice((0, 9))} {n * 7}" for n in range(1, 6)]
+        if kind == 3:
+            form = rng.choice(("{}. ", "({}) ", "• ", "- ", "{}) ", "{} "))
+            return [form.format(n + 1) + self.prose(1) for n in range(rng.randint(2, 5))]
+        if kind == 4:
+            past = f"received the Ph.D. degree from {self.fake.city()} University in 2004."
+            return [f"{self.fake.name()} {past} {self.prose(2)}"]
+        if kind == 5:
+            names = ", ".join(self.fake.name() for _ in range(rng.randint(1, 5)))
+            return [*article.front[:1], names, *article.front[1:4], *self.contact()[-1:]]
+        return [self.prose() for _ in range(rng.randint(1, 2))]
+
+    def running_header(self) -> Callable[[int], list[str]]:
+        rng, title, name = self.rng, self.title(), self.fake.last_name()
+        journal = f"Journal of {title.title()[:30]} {rng.randint(1, 80)}"
+        header = rng.choice(
+            (
+                title,
+                title.upper(),
+                f"{name} et al.",
+                f"A. {name} et al. / {journal} (2014) 211–230",
+                f"{journal}(2)",
+                f"{journal} | www.example.org | March 2017 | Volume 8",
+                "BIBLIOGRAPHY",
+                rng.choice(_ASIDES.split("|")),
+            )
+        )
+        form = rng.choice(("{n}", "{n}", "{n}\n{h}", "{h}\n{n}", "{h} {n}", "{n} {h}", "{h}"))
+        return lambda page: form.format(n=page, h=header).split("\n")
+
+
+class Document:
+    def __init__(self, text: Text, entries: Sequence[Entry], rng: random.Random) -> None:
+        self.text, self.entries, self.rng = text, list(entries), rng
+        self.layout = Layout.random(rng)
+        self.style = ListStyle(self.layout, rng)
+        self.airy = self.layout.spaced or rng.random() < 0.4  # blank lines between blocks
+        self.lines: list[Marked] = []
+
+    def write(self) -> list[Marked]:
+        kinds = (self._paste, self._paper, self._cv, self._course, self._mail, self._prose)
+        self.rng.choices(kinds, (56, 11, 7, 9, 7, 10))[0]()
+        if self.rng.random() < 0.015:
+            self.lines = [each for marked in self.lines for each in (marked, BLANK)]
+        if self.rng.random() < (0.35 if self.layout.width else 0.05):
+            return list(paged(self.lines, self.text.running_header(), self.rng))
+        return self.lines
+
+    def _add(self, texts: Sequence[str], role: Role = Role.OTHER) -> None:
+        for text in texts:
+            self.lines += paragraph(text, role, self.layout, self.rng)
+        self.lines += [BLANK] * (self.airy and (role is Role.OTHER or self.layout.spaced))
+
+    def _heading(self, kind: int) -> None:
+        self._add([self.text.heading(kind)], Role.HEADING)
+
+    def _list(self, count: int) -> None:
+        taken, self.entries = self.entries[:count], self.entries[count:]
+        self.lines += [*self.style.lines(taken), *[BLANK] * self.airy]
+
+    def _maybe(self, chance: float) -> bool:
+        return self.rng.random() < chance
+
+    def _paste(self) -> None:
+        if self._maybe(0.3):
+            self._heading(0)
+        self._list(self.rng.choice((1, 1, 1, 2, 2, 3, 5, 8, 15, 30, 50)))
+        if self._maybe(0.08):
+            self._add([self.text.aside()])
+
+    def _prose(self) -> None:
+        for _ in range(self.rng.randint(1, 2)):
+            if self._maybe(0.3):
+                self._heading(2)
+            self._add([self.text.aside()] if self._maybe(0.35) else self.text.matter())
+
+    def _paper(self) -> None:
+        self._prose()
+        if self._maybe(0.8):
+            self._heading(0)
+        self._list(self.rng.randint(3, 20))
+        self._prose()
+
+    def _cv(self) -> None:
+        self._add(self.text.contact())
+        for _ in range(self.rng.randint(2, 6)):
+            if self._maybe(0.5) and self.entries:
+                self._heading(1)
+                self._list(self.rng.randint(1, 6))
+            else:
+                self._heading(2)
+                self._add(list(self.text.career()))
+
+    def _course(self) -> None:
+        annotated = self._maybe(0.2)
+        for _ in range(self.rng.randint(2, 6)):
+            if not annotated:
+                self._heading(1)
+                if self._maybe(0.3):
+                    self._add([self.text.aside()])
+                if self._maybe(0.25):
+                    self._heading(1)
+            self._list(1 if annotated else self.rng.randint(1, 4))
+            if annotated:
+                self._add([self.text.prose(3)])
+
+    def _mail(self) -> None:
+        self._add(
+            [self.rng.choice(("Hi {},", "Dear {},", "{},")).format(self.text.fake.first_name())]
+        )
+        self._add([self.text.aside()])
+        self._list(self.rng.randint(1, 8))
+        if self._maybe(0.6):
+            self._add([self.text.aside()])
+        self._add([self.rng.choice(("Best,", "Thanks", "Talk soon,", "--")), *self.text.contact()])
