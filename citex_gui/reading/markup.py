@@ -8,13 +8,13 @@ from typing import Any
 
 from citex_gui.writing.latex_symbols import ACCENTS, SYMBOLS
 
-_ADDRESS = re.compile(r"\\(url|path|nolinkurl|doi|doiurl|href@noop|href|Eprint)\s*\{([^{}]*)\}")
+_ADDRESS = re.compile(r"\\(url|path|nolinkurl|doi|href)\s*\{([^{}]*)\}")
 _BARE_ADDRESS = re.compile(r"https?://[^\s{}]+")
 _COMMENT = re.compile(r"(?<!\\)%[^\n]*(?:\n[ \t]*|(?P<last>\Z))")
 _DIMENSION = r"-?[\d.]+ ?(?:em|ex|pt|mm|cm|in)"
 _SPACING = re.compile(
     rf"\\(?:(hskip) ?{_DIMENSION}(?:\s*(?:plus|minus)\s*{_DIMENSION}){{0,2}}"
-    rf"|(?:kern|raise|lower) ?{_DIMENSION} ?|(?:penalty|spacefactor) ?=?-?\d+ ?)"
+    rf"|(?:kern|raise|lower) ?{_DIMENSION}\s*|(?:penalty|spacefactor) ?=?-?\d+\s*)"
 )
 _RULE = re.compile(r"\\vrule(?:\s*(?:height|depth|width)\s*-?[\d.]+ ?[a-z]{2}){1,3}")
 _COMMAND = re.compile(r"\\([A-Za-z@]+)\s*|\\(.)", re.DOTALL)
@@ -22,6 +22,7 @@ _ACCENTED = re.compile(
     r"""\\(?:([`'^~=."])|(horn|textcommabelow|[uhrHvdckbt])(?![A-Za-z]))\s*"""
     r"(?:\{([^\W\d_][\u0300-\u036f]*|\\[ij] ?)\}|([^\W\d_]|\\[ij](?![A-Za-z]) ?))"
 )
+_CLOSING_QUOTE = re.compile(r"(‘[^‘’]{1,500}?)'(?!\w)")
 _MARKS = {command: mark for mark, command in ACCENTS.items()}
 _LIGATURES = (
     ("---", "—"),
@@ -48,10 +49,8 @@ _TEXTS = {
     **dict.fromkeys(("newblock", "space", "quad", "par", "\\", " ", "\n", ",", ";", ":"), " "),
     **{name: name for name in ("TeX", "LaTeX", "BibTeX", "{", "}", "$")},
     **dict.fromkeys(("bysame", "bibnamedash"), "———"),
-    **dict.fromkeys(("BBA", "BCBA"), "&"),
     **dict.fromkeys(("textendash", "bibrangedash"), "–"),
-    **{"textemdash": "—", "etal": "et al.", "BOthers": "et al.", "slash": "/", "BPGS": "pp."},
-    "etalchar": "",
+    **{"textemdash": "—", "etal": "et al.", "slash": "/"},
 }
 # Arguments of the commands that styles leave in a .bbl, and which of them are text.
 _DECLARED = {
@@ -59,11 +58,9 @@ _DECLARED = {
     "bibfield": ("{{", "%(2)s"),
     "enquote": ("{", "“%s”"),
     "mkbibquote": ("{", "“%s”"),
-    "eprint": ("[{", "%(2)s"),
-    "showeprint": ("[{", "arXiv:%(2)s"),
     "foreignlanguage": ("{{", "%(2)s"),
     "rule": ("[{{", "———"),
-    **dict.fromkeys(("BibitemShut", "noopsort", "selectlanguage", "label", "MR"), ("{", "")),
+    **dict.fromkeys(("BibitemShut", "noopsort", "selectlanguage", "label"), ("{", "")),
     "bibitem": ("[{", ""),
     "cite": ("[{", "[%(2)s]"),
 }
@@ -89,6 +86,8 @@ def latex_to_text(source: str) -> str:
         text = text.replace("$", "")
     for ligature, character in _LIGATURES:
         text = text.replace(ligature, character)
+    if "‘" in text:
+        text = _CLOSING_QUOTE.sub(r"\1’", text)
     text = text.replace("{", "").replace("}", "").replace("~", " ")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_SHOW))
@@ -101,9 +100,9 @@ def _verbatim(address: str) -> str:
 
 def _address(match: re.Match[str]) -> str:
     command, address = match[1], _verbatim(re.sub(r"%?\n\s*", "", match[2]))
-    if command.startswith("doi"):
+    if command == "doi":
         return address if "://" in address else f"doi:{address}"
-    return "" if command in ("href", "href@noop", "Eprint") else address  # the link's text follows
+    return "" if command == "href" else address  # the link's text follows
 
 
 def _comment(match: re.Match[str]) -> str:

@@ -9,6 +9,9 @@ from citex_gui.reference import Field
 Fields = tuple[Field, ...]
 Pairs = Sequence[tuple[str, str]]
 
+# `Imported.preamble` is the blocks that go before the entry, then those that go at the file's end.
+BLOCK_BREAK, ENTRY_PLACE = "\f", "\v"
+
 _DATE = (Field.YEAR, Field.MONTH)
 _BIBTEX: dict[str, Fields] = {
     **{

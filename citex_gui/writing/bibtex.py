@@ -6,16 +6,13 @@ from typing import BinaryIO
 
 from citex_gui.fields import TYPES
 from citex_gui.reference import Imported, Origin, Reference
-from citex_gui.writing.aliases import bibtex_name
+from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_name
 from citex_gui.writing.bibtex_entry import entry_fields
 from citex_gui.writing.carried import unknown_fields
 from citex_gui.writing.edits import Written, with_edits
 from citex_gui.writing.latex import Encoder
 from citex_gui.writing.latex_symbols import DEFINITIONS
 from citex_gui.writing.options import Options
-
-# `Imported.preamble` is the blocks that go before the entry, then those that go at the file's end.
-BLOCK_BREAK, ENTRY_PLACE = "\f", "\v"
 
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
 _BLOCK = re.compile(r"@\s*(\w+)\s*[{(]\s*([^\s,=]*)")
@@ -28,6 +25,11 @@ def write_bibtex(references: Iterable[Reference], stream: BinaryIO, _: Options) 
 
 def write_biblatex(references: Iterable[Reference], stream: BinaryIO, _: Options) -> list[str]:
     return _File(biblatex=True).write(references, stream)
+
+
+def entry_text(kind: str, key: str, fields: Iterable[tuple[str, str] | Written]) -> str:
+    lines = "".join([f"  {field[0]} = {field[1]},\n" for field in fields])
+    return f"@{kind}{{{key},\n{lines}}}"
 
 
 class _File:
@@ -65,8 +67,7 @@ class _File:
                 yield from self._definitions(new)
             if not new.isascii():
                 self._unicode_keys.append(reference.key)
-            lines = "".join([f"  {name} = {value},\n" for name, value, _ in fields])
-            yield f"@{kind}{{{reference.key},\n{lines}}}"
+            yield entry_text(kind, reference.key, fields)
         for block in self._closing:  # among them, the parents that `crossref` needs
             kind, key = _heading(block)
             if kind in ("", "comment", "string", "preamble") or key not in self._keys:
@@ -87,11 +88,14 @@ class _File:
         biblatex = bool(names & {"date", "journaltitle"}) or (
             self._biblatex and "year" not in names
         )
-        return with_edits(
+        fields = with_edits(
             reference,
             imported,
             lambda: entry_fields(reference.record, self._encoder, biblatex=biblatex),
         )
+        if leftover := reference.record.leftover:  # of an entry that had to be mended
+            fields.append(Written("unparsed", f"{{{self._encoder.text(' '.join(leftover))}}}"))
+        return fields
 
     def _kept_blocks(self, imported: Imported) -> Iterator[str]:
         before, _, after = imported.preamble.partition(ENTRY_PLACE)

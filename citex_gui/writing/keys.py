@@ -12,7 +12,9 @@ DEFAULT_PATTERN = "{author}{year}{title}"
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _JOINERS = str.maketrans("", "", "'`")
-_UNSAFE = re.compile(r'[\s,{}"=%#~\\\x00-\x1f]+')  # each ends a key in BibTeX or breaks \cite
+_UNSAFE = re.compile(
+    r'[\s,{}"=%#~\\\x00-\x1f\x7f]+|\^\^'
+)  # each ends a key in BibTeX or breaks \cite
 _SMALL_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -114,7 +116,7 @@ def check_pattern(pattern: str) -> None:
 def with_keys(
     references: Iterable[Reference], pattern: str = DEFAULT_PATTERN, taken: Collection[str] = ()
 ) -> Iterator[Reference]:
-    """Yield the references, each with a key. Those that have one keep it; new ones avoid `taken`."""
+    """Yield the references, each with a key. Old keys are kept; new ones avoid `taken`."""
     return KeyMaker(pattern, taken).assign(references)
 
 
@@ -124,6 +126,7 @@ class KeyMaker:
     def __init__(self, pattern: str, taken: Collection[str]) -> None:
         check_pattern(pattern)
         self._pieces = _PLACEHOLDER.split(pattern)  # text, placeholder, text ...
+        self._without_names = _title_for_names(self._pieces[1::2])
         self._reserved = {key.lower() for key in taken}
         self._used: set[str] = set()
         self._last_suffix: dict[str, int] = {}  # so that no search starts again from "b"
@@ -150,9 +153,9 @@ class KeyMaker:
 
     def _from_pattern(self, record: Record) -> str:
         parts = list(self._pieces)
-        for index in range(1, len(parts), 2):
-            name = parts[index]
-            text = PLACEHOLDERS[name.lower()](record)
+        names = parts[1::2] if _people(record) else self._without_names
+        for index, name in zip(range(1, len(parts), 2), names, strict=True):
+            text = PLACEHOLDERS[name.lower()](record) if name else ""
             parts[index] = (
                 text.lower() if name.islower() else text.upper() if name.isupper() else text
             )
@@ -166,6 +169,16 @@ class KeyMaker:
             key = base + (_letters(count) if base[-1].isdigit() else str(count))
         self._last_suffix[base.lower()] = count
         return key
+
+
+def _title_for_names(placeholders: list[str]) -> list[str]:
+    """A work without an author is known by its title, as in a bibliography."""
+    names = [name for name in placeholders if "author" in name.lower()]
+    if not names:
+        return placeholders
+    rest = ["" if "title" in name.lower() else name for name in placeholders]
+    title = "title" if names[0].islower() else "Title"
+    return [title if name == names[0] else name for name in rest]
 
 
 def _letters(number: int) -> str:

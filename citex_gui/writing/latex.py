@@ -19,7 +19,7 @@ _SPECIAL_OR_ACCENTED = re.compile(
 _OPENING_QUOTE = re.compile(r'(?<![^\s(\[{])"(?=\S)')
 _GREEK_WORD = re.compile(r"[\u0370-\u03ff\u1f00-\u1fff]{4}")
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"(?:[^\W_][\u0300-\u036f]*)+")
 _ENGLISH = frozenset(re.findall(r"\w+", "and at by for from its of on the to with"))
 _UNCAPITALISED = _ENGLISH | frozenset(
     re.findall(r"\w+", "a an as between but in into nor or over s t through under via vs without")

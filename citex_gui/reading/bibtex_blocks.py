@@ -1,0 +1,130 @@
+"""A .bib file's blocks. An entry with a missing comma or brace is mended, not dropped half read."""
+
+import logging
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bibtexparser import model
+from bibtexparser.splitter import Splitter
+
+from citex_gui.reading.bibtex_values import parts
+from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE
+
+logging.getLogger("bibtexparser").setLevel(logging.ERROR)
+
+_COMMENTED_OUT = re.compile(r"^[ \t]*+%.*@.*", re.MULTILINE)
+_FIELD_NAME = re.compile(r"(?:%[^\n]*+\n\s*+)*+(?:%[^\n]*+|[^\s{}(),=]++)")
+_REST_OF_ENTRY = re.compile(r"[^\n%]{0,500}?,\s*+[A-Za-z]++\s*+=")
+_HEAD = re.compile(r"@\s*(\w+)\s*[{(]\s*(?:([^=,\n{}]*+)(?:,|$))?", re.MULTILINE)
+_FIELD = re.compile(r'(?:^[ \t]*+|(?<=[,}"])[ \t]*+)([A-Za-z][\w:-]*+)\s*+=\s*+', re.MULTILINE)
+_COMMENT = re.compile(r'(?:^|(?<=[}",]))[ \t]*+(%.*)', re.MULTILINE)
+
+
+class Entry(NamedTuple):
+    kind: str
+    key: str
+    fields: tuple[tuple[str, str], ...]
+    leftover: tuple[str, ...] = ()
+    repaired: bool = False
+
+
+def blocks(text: str) -> Iterator[Entry | model.Block]:
+    """Entries, and between them the other blocks, each with its `raw` text."""
+    text = text.replace(BLOCK_BREAK, "").replace(ENTRY_PLACE, " ")
+    # The library would begin an entry in "%@book{old,". Masking keeps every offset.
+    masked = _COMMENTED_OUT.sub(lambda line: line.group().replace("@", "?"), text)
+    found, position = [], 0
+    for block in Splitter(masked).split().blocks:
+        start = masked.find(block.raw or "", position)
+        position = start + len(block.raw or "")
+        while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
+            block = block.ignore_error_block  # a key or a field is there twice
+        found.append((block, start, position))
+    found.append((model.Preamble(""), len(text), len(text)))
+    taken = 0
+    for index, (block, start, end) in enumerate(found[:-1]):
+        if start < taken:
+            continue
+        if isinstance(block, model.ImplicitComment):
+            yield model.ImplicitComment("", raw=text[start:end])
+        elif not isinstance(block, model.Entry | model.ParsingFailedBlock):
+            yield block
+        else:
+            following, _, rest_end = found[index + 1]
+            rest = following.raw or "" if isinstance(following, model.ImplicitComment) else ""
+            cut_short = _REST_OF_ENTRY.match(rest)  # by a brace too many
+            if (
+                isinstance(block, model.Entry)
+                and not cut_short
+                and (entry := _sound(block, text, start))
+            ):
+                yield entry
+                continue
+            taken = rest_end if rest else found[index + 1][1]
+            source = text[start:taken].strip()
+            yield _repaired(source) or model.ParsingFailedBlock(ValueError(), raw=source)
+
+
+def _sound(entry: model.Entry, text: str, start: int) -> Entry | None:
+    fields = tuple((field.key, str(field.value)) for field in entry.fields)
+    if not all(_FIELD_NAME.fullmatch(name) and parts(value) for name, value in fields):
+        return None
+    return Entry(text[start + 1 : start + 1 + len(entry.entry_type)], entry.key, fields)
+
+
+def _repaired(source: str) -> Entry | None:
+    """Take each `name =` to begin a field, whatever came before it, and balance every value."""
+    if not (head := _HEAD.match(source)) or head[1].lower() in ("string", "preamble", "comment"):
+        return None
+    body = source[head.end() :]
+    comments = _COMMENT.findall(body)
+    body = _COMMENT.sub("", body).rstrip()
+    starts = [m for m in _FIELD.finditer(body) if not _is_in_address(body, m)]
+    if not starts:
+        return None
+    values = [
+        body[this.end() : end].strip()
+        for this, end in zip(starts, [*(m.start() for m in starts[1:]), len(body)], strict=True)
+    ]
+    last, after = _split_last(values[-1])
+    leftover = [body[: starts[0].start()].strip(" ,\n\t"), *comments, after]
+    fields = zip((m[1] for m in starts), map(_mended, [*values[:-1], last]), strict=True)
+    key = "_".join((head[2] or "").split())
+    return Entry(
+        head[1], key, tuple(fields), tuple(" ".join(t.split()) for t in leftover if t), True
+    )
+
+
+def _is_in_address(body: str, field: re.Match[str]) -> bool:
+    """Whether this is the `b=` of `?a=1,b=2`."""
+    squeezed = field.group() == f"{field[1]}=" and body[field.start() - 1 : field.start()] == ","
+    return squeezed and not body.startswith(("{", '"'), field.end()) and field[1].lower() != "year"
+
+
+def _split_last(value: str) -> tuple[str, str]:
+    """The last value without the entry's closing brace, and any text after that."""
+    if closing := re.search(r"\n[ \t]*[})]", value):
+        return value[: closing.start()].strip(), value[closing.end() :].strip(" }\n")
+    if value.count("}") > value.count("{"):
+        value = value.removesuffix("}")
+    return value.strip(), ""
+
+
+def _mended(value: str) -> str:
+    value = value.rstrip(", \t\n")
+    if parts(value):
+        return value
+    if value.startswith(("{", '"')):
+        value = value[1:].removesuffix("}" if value[0] == "{" else '"')
+    opened: list[int] = []
+    stray = set()
+    for mark in re.finditer("[{}]", value):
+        if mark[0] == "{":
+            opened.append(mark.start())
+        elif opened:
+            opened.pop()
+        else:
+            stray.add(mark.start())
+    stray.update(opened)
+    return "{" + "".join(c for at, c in enumerate(value) if at not in stray).rstrip("\\") + "}"

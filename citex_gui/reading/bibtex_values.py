@@ -1,0 +1,70 @@
+"""A BibTeX field's value: its quoted parts, macros and markup."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from citex_gui.reading.markup import latex_to_text
+from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_name
+
+_BARE = re.compile(r"""[^\s#{}",=%]+""")
+_MARK = re.compile(r'[{}"]')
+_JOIN = re.compile(r"\s*#\s*")
+_STRING = re.compile(r"@\s*string\s*[{(]\s*([^\s=]+)\s*=(.*)[})]", re.IGNORECASE | re.DOTALL)
+_VERBATIM = ("url", "doi", "eprint", "file", "pdf")
+_LONGEST_MACRO = 100_000  # macros that are made of macros can double at each step
+
+
+def parts(value: str) -> list[str] | None:
+    """The pieces that `#` joins, each with its quotes or braces; None if that is not all it is."""
+    found, start = [], 0
+    while (end := part_end(value, start)) is not None:
+        found.append(value[start:end])
+        if not (join := _JOIN.match(value, end)):
+            return found if end == len(value) else None
+        start = join.end()
+    return None
+
+
+def part_end(text: str, start: int) -> int | None:
+    if not text.startswith(("{", '"'), start):
+        return bare.end() if (bare := _BARE.match(text, start)) else None
+    closer, depth = ("}" if text[start] == "{" else '"'), 0
+    for mark in _MARK.finditer(text, start + 1):
+        if mark[0] == closer and not depth:
+            return mark.end()
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if depth < 0:
+            break
+    return None
+
+
+def macros_in(value: str) -> Iterator[str]:
+    return (part.lower() for part in parts(value) or () if part[0] not in '{"')
+
+
+def expanded(value: str, macros: Mapping[str, str]) -> str:
+    """The value's LaTeX. A macro from another file, or a month's, stands for itself."""
+    pieces, room = [], _LONGEST_MACRO
+    for part in parts(value) or [f"{{{value}}}"]:
+        if part[0] in '{"':
+            pieces.append(part[1:-1])
+        else:
+            pieces.append(macros.get(part.lower(), part)[: max(0, room)])
+            room -= len(pieces[-1])
+    return re.sub(r"\s+", " ", "".join(pieces))
+
+
+def plain_value(name: str, value: str, macros: Mapping[str, str]) -> str:
+    latex = expanded(value, macros)
+    if bibtex_name(name) in _VERBATIM:
+        return re.sub(r"\\url(?=\{)|[{}]|\\(?=[_%#&~])", "", latex).strip()
+    return latex_to_text(latex)
+
+
+def macros_of(preamble: str) -> dict[str, str]:
+    """The macros that an imported entry brought along."""
+    macros: dict[str, str] = {}
+    for block in preamble.partition(ENTRY_PLACE)[0].split(BLOCK_BREAK):
+        if string := _STRING.fullmatch(block):
+            macros[string[1].lower()] = expanded(string[2].strip(), macros)
+    return macros

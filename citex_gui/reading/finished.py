@@ -1,0 +1,166 @@
+"""References whose fields their file already sets apart: clean values, and a text to show."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from citex_gui import records
+from citex_gui.errors import MAX_REFERENCES, CitexError
+from citex_gui.records.months import first_month
+from citex_gui.records.names import format_names
+from citex_gui.reference import Field, Name, Origin, Record, Reference, Span, Value
+
+# Titles and the like are taken as they stand; these have one spelling in a record.
+_CLEANED = frozenset(
+    map(Field, re.findall(r"\w+", "year month pages edition doi eprint pagetotal accessed"))
+)
+_NUMERIC_DATE = re.compile(
+    r"(\d{4})[-/.年] ?(\d\d?)(?!\d)|(?<!\d)(\d\d?)([-/.])(?:(\d\d?)\4)?\d{4}"
+)
+_LAYOUT = {  # what stands before and after each field
+    Field.AUTHOR: ("", "."),
+    Field.YEAR: ("(", ")."),
+    Field.TITLE: ("", "."),
+    Field.EDITOR: ("Edited by ", "."),
+    Field.TRANSLATOR: ("Translated by ", "."),
+    Field.BOOKTITLE: ("In: ", "."),
+    Field.JOURNAL: ("", ","),
+    Field.SERIES: ("", ","),
+    Field.GENRE: ("", ","),
+    Field.EDITION: ("ed. ", ","),
+    Field.VOLUME: ("vol. ", ","),
+    Field.NUMBER: ("no. ", ","),
+    Field.PAGES: ("pp. ", "."),
+    Field.INSTITUTION: ("", ","),
+    Field.PUBLISHER: ("", ","),
+    Field.ADDRESS: ("", "."),
+    Field.PAGETOTAL: ("", " pp."),
+    Field.STATUS: ("", "."),
+    Field.NOTE: ("", "."),
+    Field.ISBN: ("ISBN ", "."),
+    Field.PMID: ("PMID ", "."),
+    Field.PMCID: ("", "."),
+    Field.EPRINT: ("arXiv:", "."),
+    Field.DOI: ("doi:", ""),
+    Field.URL: ("", ""),
+    Field.ACCESSED: ("(accessed ", ")"),
+}
+
+
+def check_count(count: int) -> None:
+    if count > MAX_REFERENCES:
+        raise CitexError(f"More than {MAX_REFERENCES:,} references: divide the list into parts.")
+
+
+def value_of(field: Field, text: str) -> Value:
+    text = " ".join(text.split())
+    if field in _CLEANED and (cleaned := records.value_from(field, text, Origin.IMPORTED)).text:
+        return cleaned
+    return Value(text, origin=Origin.IMPORTED)
+
+
+def names_value(names: tuple[Name, ...]) -> Value:
+    return Value(format_names(names), names, Origin.IMPORTED)
+
+
+def date_values(text: str) -> dict[Field, Value]:
+    """The year and month of a date in any spelling. 03/04/2019 could be either, so has no month."""
+    month = first_month(text)
+    if numeric := _NUMERIC_DATE.search(text):
+        _, iso, first, mark, second = numeric.groups()
+        if iso or not second:
+            month = int(iso or first)
+        elif mark == "." or int(first) > 12:
+            month = int(second)
+        elif int(second) > 12 or int(first) == int(second):
+            month = int(first)
+    values = {}
+    if year := re.search(r"(?<!\d)\d{4}(?!\d)", text):
+        values[Field.YEAR] = Value(year.group(), origin=Origin.IMPORTED)
+    if month and month <= 12:
+        values[Field.MONTH] = Value(str(month), origin=Origin.IMPORTED)
+    return values
+
+
+def with_text(reference: Reference) -> Reference:
+    """Give the reference a text made of its values, or find its values in the text that it has."""
+    record = reference.record
+    if text := reference.text:
+        spans = _found(text, record.values)
+    else:
+        text, spans = _composed(record)
+    values = dict(record.values)
+    for span in spans:
+        value = values[span.field]
+        values[span.field] = value._replace(spans=(*value.spans, span))
+    return replace(reference, text=text, spans=tuple(spans), record=replace(record, values=values))
+
+
+def _composed(record: Record) -> tuple[str, list[Span]]:
+    text, spans = "", []
+    for field, (before, after) in _LAYOUT.items():
+        if value := record.text(field):
+            text += before
+            spans.append(Span(len(text), len(text) + len(value), field))
+            text += value + ("" if after == "." and value[-1] in ".?!" else after) + " "
+    if text.endswith(", "):
+        text = text[:-2] + ". "
+    return (text + " ".join(record.leftover)).strip(), spans
+
+
+def _found(text: str, values: Mapping[Field, Value]) -> list[Span]:
+    """Long values are placed first, so that a volume's "2" is not found inside a title."""
+    spans = []
+    free = "".join(character.lower()[0] for character in text.translate(_SAME_DASH))
+    for field, value in sorted(values.items(), key=lambda item: -len(item[1].text)):
+        if field is not Field.MONTH and (found := _stretch(free, field, value)):
+            start, end = found
+            spans.append(Span(start, end, field, value.confidence))
+            free = free[:start] + "\0" * (end - start) + free[end:]
+    return sorted(spans)
+
+
+_SAME_DASH = str.maketrans("‐‑–—−", "-----")
+
+
+def _stretch(free: str, field: Field, value: Value) -> tuple[int, int] | None:
+    if value.names:
+        families = [found for name in value.names if (found := _whole(free, name.family))]
+        if not families:
+            return None
+        start, end = min(families)[0], max(families)[1]
+        return None if "\0" in free[start:end] else _with_given(free, start, end, value.names)
+    found = _whole(free, value.text)
+    if not found and field is Field.PAGES and (found := _whole(free, value.text.split("–")[0])):
+        rest = re.match(r"(?: ?-+ ?\w+)?", free[found[1] :])  # "1234-9"
+        return found[0], found[1] + (rest.end() if rest else 0)
+    return found
+
+
+def _whole(free: str, value: str) -> tuple[int, int] | None:
+    wanted = "".join(character.lower()[0] for character in value.translate(_SAME_DASH))
+    start = free.find(wanted) if wanted else -1
+    for _ in range(20):
+        if start < 0:
+            break
+        end = start + len(wanted)
+        edges = free[start - 1 : start] + wanted[0], wanted[-1] + free[end : end + 1]
+        if not any(len(e) == 2 and e.isascii() and (e.isdigit() or e.isalpha()) for e in edges):
+            return start, end
+        start = free.find(wanted, start + 1)
+    return None
+
+
+def _with_given(free: str, start: int, end: int, names: tuple[Name, ...]) -> tuple[int, int]:
+    """Widen a stretch between two family names over the given names on either side of it."""
+
+    def pattern(name: Name) -> str:
+        words = re.findall(r"[^\W\d_]+", f"{name.given} {name.particle}".lower())[:6]
+        return r"[ .-]{0,2}".join(words) + r"(?![^\W\d])\.?" if words else "(?!)"
+
+    if before := re.search(rf"(?<!\w){pattern(names[0])} ?$", free[max(0, start - 60) : start]):
+        start -= len(before.group())
+    last = next((name for name in reversed(names) if name.given), names[-1])
+    if after := re.match(rf",? ?{pattern(last)}", free[end:]):
+        end += after.end()
+    return start, end

@@ -1,0 +1,154 @@
+"""One row of a table as a reference."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from citex_gui.reading import finished
+from citex_gui.reading.table_headings import Part, Role
+from citex_gui.reading.type_names import folded, type_named
+from citex_gui.records.entry_type import classify
+from citex_gui.reference import (
+    NAME_FIELDS,
+    EntryType,
+    Field,
+    Imported,
+    Origin,
+    Place,
+    Record,
+    Reference,
+    Value,
+)
+from citex_gui.writing import columns
+from citex_gui.writing.cells import names_in
+
+Cells = Mapping[Role, str]
+
+IDENTIFIERS = (Field.DOI, Field.ISBN, Field.PMID, Field.PMCID, Field.EPRINT, Field.URL)
+
+_NUMBERS = (Field.VOLUME, Field.NUMBER, Field.PAGES, Field.ISBN, Field.PMID)
+_NOTHING = re.compile(
+    r"(?i)n/?a|nan|null|none|#n/a|[-–—?]|\[no \w+ (?:name )?available\]|\[anonymous\]"
+)
+# What a spreadsheet makes of "3-9" and of an ISBN. The value cannot be had back.
+_MANGLED = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d|\d[.,]\d{1,8}E\+\d+")
+_PUBMED = re.compile(r"\. (\d{4}[^;:.]{0,20});([^(:.]{0,20})(?:\(([^)]{1,30})\))?(?::([\w-]+))?")
+_DOUBTFUL = 0.3
+
+
+def whole_reference(cells: Cells, place: Place) -> Reference:
+    """A reference that is still to be parsed. An identifier in a column of its own goes with it."""
+    values = {
+        field: finished.value_of(field, text)
+        for field in IDENTIFIERS
+        if (text := cells.get(field)) and not _NOTHING.fullmatch(text)
+    }
+    text = " ".join(cells[Part.REFERENCE].split())
+    return Reference(
+        text, _place(cells, place), record=Record(values=values), key=cells.get(Part.KEY, "")
+    )
+
+
+def finished_reference(cells: Cells, place: Place, *, ours: bool) -> Reference | None:
+    """The record that the cells spell out; None if they hold too little to be one."""
+    if not ours:
+        cells = {role: text for role, text in cells.items() if not _NOTHING.fullmatch(text)}
+    texts = _texts(cells)
+    mangled = [] if ours else [f for f in _NUMBERS if _MANGLED.fullmatch(texts.get(f, ""))]
+    leftover = [texts.pop(field) for field in mangled]
+    values = _values(texts, cells)
+    source = " ".join(cells.get(Part.REFERENCE, "").split())
+    is_whole_row = ours and (Part.TYPE in cells or columns.LEFTOVER in cells)
+    if not (is_whole_row or Field.TITLE in values or len(values) > 1):
+        return None
+    named = type_named(cells.get(Part.TYPE, ""), values)
+    if container := cells.get(Part.CONTAINER):
+        values = {_container(named, values): finished.value_of(Field.JOURNAL, container)} | values
+    if Field.PAGES in values and not ours:
+        values.pop(Field.PAGETOTAL, None)  # a database's count of an article's pages
+    leftover += filter(None, cells.get(columns.LEFTOVER, "").split(" | "))
+    others = (line.partition(": ") for line in cells.get(columns.OTHER, "").splitlines())
+    reference = finished.with_text(
+        Reference(
+            source if ours else "",
+            _place(cells, place),
+            record=Record(named or EntryType.MISC, values, Origin.IMPORTED, tuple(leftover)),
+            confidence=_DOUBTFUL if mangled else _confidence(cells.get(columns.CONFIDENCE, "")),
+            key=cells.get(Part.KEY, ""),
+            imported=Imported(
+                "table",
+                fields=tuple((name, text) if text else ("other", name) for name, _, text in others),
+            ),
+            checked=folded(cells.get(columns.CHECKED, "")) in ("yes", "true", "x", "1"),
+        )
+    )
+    if named:
+        return reference
+    guessed = classify(reference.text, reference.record.values)
+    return replace(reference, record=replace(reference.record, entry_type=guessed))
+
+
+def _texts(cells: Cells) -> dict[Field, str]:
+    texts = {role: text for role, text in cells.items() if isinstance(role, Field)}
+    first, last = cells.get(Part.FIRST_PAGE, ""), cells.get(Part.LAST_PAGE, "")
+    first, last = first.removesuffix(".0"), last.removesuffix(".0")
+    pages = f"{first}–{last}" if first and last and first != last else first
+    fallbacks = {Field.PAGES: pages or cells.get(Part.ARTICLE_NUMBER)}
+    if cited := _PUBMED.search(cells.get(Part.REFERENCE, "") if Part.CONTAINER in cells else ""):
+        fallbacks |= {
+            Field.VOLUME: cited[2],
+            Field.NUMBER: cited[3],
+            Field.PAGES: pages or cited[4],
+        }
+        month = finished.date_values(cited[1]).get(Field.MONTH)
+        fallbacks[Field.MONTH] = month and month.text
+    texts = {field: text for field, text in fallbacks.items() if text} | texts
+    if issue := cells.get(Part.ISSUE):
+        texts[Field.NUMBER] = issue
+    for field in _NUMBERS:  # a column with gaps that has been through pandas
+        if field in texts and re.fullmatch(r"\d+\.0", texts[field]):
+            texts[field] = texts[field][:-2]
+    if given := cells.get(Part.GIVEN_NAME):
+        texts[Field.AUTHOR] = f"{texts.get(Field.AUTHOR, '')}, {given}"
+    if coauthors := cells.get(Part.COAUTHOR):
+        texts[Field.AUTHOR] = f"{texts.get(Field.AUTHOR, '')}; {coauthors}".lstrip("; ")
+    return texts
+
+
+def _values(texts: Mapping[Field, str], cells: Cells) -> dict[Field, Value]:
+    values = finished.date_values(cells.get(Part.DATE, ""))
+    for field, text in texts.items():
+        if field in NAME_FIELDS:
+            text = re.sub(r" \(\d{6,}\)", "", text)  # Scopus's author ids
+            if names := names_in(
+                "; ".join(filter(None, (line.strip(" ;") for line in text.splitlines())))
+            ):
+                values[field] = finished.names_value(names)
+        elif field is Field.YEAR and len(text) > 4:
+            text = re.sub(r"^([12])[,. '’\xa0\u202f](\d{3})$", r"\1\2", text)  # shown as an amount
+            values |= finished.date_values(text) or {field: finished.value_of(field, text)}
+        else:
+            values[field] = finished.value_of(field, text)
+    if label := cells.get(columns.LABEL):
+        values[Field.LABEL] = finished.value_of(Field.LABEL, label)
+    return values
+
+
+def _container(named: EntryType | None, values: Mapping[Field, Value]) -> Field:
+    if named in (EntryType.INCOLLECTION, EntryType.INPROCEEDINGS):
+        return Field.BOOKTITLE
+    return Field.BOOKTITLE if not named and Field.EDITOR in values else Field.JOURNAL
+
+
+def _place(cells: Cells, place: Place) -> Place:
+    return Place(
+        cells.get(columns.FILE, place.file),
+        cells.get(columns.SECTION, place.section),
+        cells.get(columns.LABEL, place.label),
+    )
+
+
+def _confidence(text: str) -> float:
+    if not (number := re.fullmatch(r"(\d{1,3}(?:[.,]\d{1,20})?)\s?(%?)", text)):
+        return 1.0
+    return min(1.0, float(number[1].replace(",", ".")) / (100 if number[2] else 1))
