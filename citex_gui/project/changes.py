@@ -1,0 +1,117 @@
+"""Edits to the list, each worked out as one `Change` without touching the project."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from heapq import merge
+
+from citex_gui.errors import CitexError
+from citex_gui.labelling import Labeller
+from citex_gui.project import edits, sources
+from citex_gui.project.history import Change
+from citex_gui.project.project import Project
+from citex_gui.project.rows import Row, row_for
+from citex_gui.reference import LeftOut, Place, Reference
+
+
+def add(project: Project, items: Iterable[Reference | LeftOut]) -> Change:
+    rows: dict[int, Row | None] = {}
+    for item in items:
+        row_id = project.new_id()  # ids only grow, so one is also a position below all others
+        numbered = replace(item, id=row_id) if isinstance(item, Reference) else item
+        rows[row_id] = row_for((row_id,), numbered)
+    return _change(project, "Add References", rows)
+
+
+def interleave(
+    references: Iterable[Reference], left_out: Iterable[LeftOut]
+) -> Iterable[Reference | LeftOut]:
+    """Put the left-out lines back among the references, where they stood in the document."""
+    lines = ((line.before, line) for line in sorted(left_out, key=lambda line: line.before))
+    both: Iterable[tuple[int, Reference | LeftOut]] = merge(
+        lines, enumerate(references), key=lambda pair: pair[0]
+    )
+    return (item for _, item in both)
+
+
+def update(project: Project, title: str, references: Iterable[Reference]) -> Change:
+    """Put each reference in the place of the one with its id, as one step however many."""
+    rows: dict[int, Row | None] = {}
+    for reference in references:
+        old = project.reference(reference.id)
+        if reference == old:
+            continue
+        rows[reference.id] = row_for(project.entries[reference.id].position, reference)
+        # A corrected name runs on down through the references that repeat it with a dash.
+        above = reference
+        while edits.names_differ(old, reference) and (heir := project.below(above.id)):
+            above = edits.inherit(heir, old, reference)
+            if above == heir or heir.id in rows:
+                break
+            rows[heir.id] = row_for(project.entries[heir.id].position, above)
+    return _change(project, title, rows)
+
+
+def delete(project: Project, ids: Iterable[int]) -> Change:
+    return _change(project, "Delete", dict.fromkeys(ids))
+
+
+def collapse(project: Project, title: str, ids: Iterable[int], survivor: Reference) -> Change:
+    """Leave `survivor` in the place of all of `ids`, of which it is one."""
+    rows: dict[int, Row | None] = dict.fromkeys(ids)
+    rows[survivor.id] = row_for(project.entries[survivor.id].position, survivor)
+    return _change(project, title, rows)
+
+
+def split(project: Project, row_id: int, offset: int, labeller: Labeller) -> Change:
+    position = project.entries[row_id].position
+    first, second = sources.split(project.reference(row_id), offset)
+    first, second = sources.reparse((first, second), labeller, project.above(position))
+    new_id = project.new_id()
+    # This sorts directly below the first part, above any part that was split off earlier.
+    below = row_for((*position, -new_id), replace(second, id=new_id))
+    return _change(project, "Split", {row_id: row_for(position, first), new_id: below})
+
+
+def join(project: Project, ids: Iterable[int], labeller: Labeller) -> Change:
+    """Make one reference of several pieces of text."""
+    ids = project.in_order([], ids)
+    joined = sources.join([project.reference(row_id) for row_id in ids])
+    return collapse(project, "Merge", ids, _parsed(project, joined, labeller))
+
+
+def edit_source(project: Project, row_id: int, text: str, labeller: Labeller) -> Change:
+    edited = sources.with_text(project.reference(row_id), text)
+    return update(project, "Edit Source", [_parsed(project, edited, labeller)])
+
+
+def bring_back(project: Project, groups: Iterable[Sequence[int]], labeller: Labeller) -> Change:
+    """Make a reference of each group of left-out lines, where its first line stood."""
+    rows: dict[int, Row | None] = {}
+    for ids in groups:
+        position, line = project.asides[ids[0]]
+        above = project.above(position)
+        section = above.place.section if above and above.place.file == line.file else ""
+        text = sources.one_line(" ".join(project.asides[row_id].item.text for row_id in ids))
+        reference = Reference(text, Place(line.file, section), id=ids[0])
+        (reference,) = sources.reparse([reference], labeller, above)
+        rows |= dict.fromkeys(ids)
+        rows[reference.id] = row_for(position, reference)
+    return _change(project, "Bring Back", rows)
+
+
+def append_lines(project: Project, ids: Sequence[int], labeller: Labeller) -> Change:
+    """Add left-out lines to the end of the reference above the first of them."""
+    above = project.above(project.asides[ids[0]].position)
+    if not above:
+        raise CitexError("No reference stands above this line. Bring it back as a new one.")
+    joined = sources.join([above, *(Reference(project.asides[i].item.text) for i in ids)])
+    return collapse(project, "Bring Back", ids, _parsed(project, joined, labeller))
+
+
+def _parsed(project: Project, reference: Reference, labeller: Labeller) -> Reference:
+    above = project.above(project.entries[reference.id].position)
+    return next(sources.reparse([reference], labeller, above))
+
+
+def _change(project: Project, title: str, rows: dict[int, Row | None]) -> Change:
+    return Change(title, {row_id: project.row(row_id) for row_id in rows}, rows)

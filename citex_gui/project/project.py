@@ -1,0 +1,176 @@
+"""An open project: its rows in memory, the file that they are saved to, and their history."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from citex_gui.project.history import Change, History
+from citex_gui.project.rows import Aside, Entry, Row, row_for
+from citex_gui.project.store import Position, Report, Store, Stored
+from citex_gui.reference import Reference
+
+
+class Project:
+    """A change is saved first and shown afterwards, so what is shown is always on the disk.
+
+    `save` and `apply` are apart so that a long save can run in another thread.
+    """
+
+    def __init__(self, path: Path) -> None:
+        """An empty project, whose file is made by its first change."""
+        self.path = path
+        self.entries: dict[int, Entry] = {}
+        self.asides: dict[int, Aside] = {}
+        self.order: list[int] = []  # the entries' ids; replaced, never altered, so safe to share
+        self.history = History()
+        # Outside the history: no undo may take back a key that a document already cites.
+        self._exported_keys: dict[int, str] = {}
+        self._ids = count(1)
+        self._store: Store | None = None
+
+    @classmethod
+    def open(cls, path: Path, report: Report | None = None) -> "Project":
+        project = cls(path)
+        project._store = store = Store(path)
+        try:
+            half = report and (lambda done, total: report(done, 2 * total))
+            items, project._exported_keys = store.read(half)
+            rows: dict[int, Row | None] = {}
+            for row_id, position, item in items:
+                if report:
+                    report(len(items) + len(rows), 2 * len(items))
+                rows[row_id] = row_for(position, item)
+        except BaseException:
+            store.close()
+            raise
+        project.apply(rows)
+        project._ids = count(max((0, *rows, *project._exported_keys)) + 1)
+        return project
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
+
+    def new_id(self) -> int:
+        return next(self._ids)
+
+    def row(self, row_id: int) -> Row | None:
+        return self.entries.get(row_id) or self.asides.get(row_id)
+
+    def key(self, entry: Entry) -> str:
+        return entry.item.key or self._exported_keys.get(entry.item.id, "")
+
+    def reference(self, row_id: int) -> Reference:
+        entry = self.entries[row_id]
+        key = self.key(entry)
+        return entry.item if key == entry.item.key else replace(entry.item, key=key)
+
+    def references(self) -> Iterator[Reference]:
+        return map(self.reference, self.order)
+
+    def index_at(self, position: Position) -> int:
+        """How many references stand above `position`."""
+        return bisect_left(self.order, position, key=lambda row_id: self.entries[row_id].position)
+
+    def above(self, position: Position) -> Reference | None:
+        index = self.index_at(position)
+        return self.reference(self.order[index - 1]) if index else None
+
+    def below(self, row_id: int) -> Reference | None:
+        index = self.index_at(self.entries[row_id].position) + 1
+        return self.reference(self.order[index]) if index < len(self.order) else None
+
+    @cached_property
+    def taken_keys(self) -> frozenset[str]:
+        """A deleted reference's exported key stays taken: a document may still cite it."""
+        own = (entry.item.key for entry in self.entries.values() if entry.item.key)
+        return frozenset((*own, *self._exported_keys.values()))
+
+    def keys_in_use(self, except_by: int) -> Iterator[str]:
+        return (self.key(entry) for i, entry in self.entries.items() if i != except_by)
+
+    @cached_property
+    def user_columns(self) -> tuple[str, ...]:
+        rows = (entry.item.columns for entry in self.entries.values() if entry.item.columns)
+        return tuple({name: None for columns in rows for name in columns})
+
+    def keep_keys(self, keys: Mapping[int, str]) -> None:
+        self._opened_store().write(keys=keys)
+        self._exported_keys = {**self._exported_keys, **keys}
+        vars(self).pop("taken_keys", None)
+
+    def commit(self, change: Change) -> None:
+        self.save(change.after)
+        self.apply(change.after)
+        self.history.record(change)
+
+    def save(self, rows: Mapping[int, Row | None], report: Report | None = None) -> None:
+        removed = [row_id for row_id, row in rows.items() if row is None]
+        self._opened_store().write(_stored(rows.items(), len(rows), report), removed)
+
+    def apply(self, rows: Mapping[int, Row | None]) -> None:
+        entries, added, removed = self.entries, [], False
+        keys_changed = columns_changed = len(rows) > 1000  # cheaper to assume than to find out
+        for row_id, row in rows.items():
+            old = entries.get(row_id)
+            new = row if isinstance(row, Entry) else None
+            if new:
+                entries[row_id] = new
+                if not old:
+                    added.append(row_id)
+            elif old:
+                del entries[row_id]
+                removed = True
+            if isinstance(row, Aside):
+                self.asides[row_id] = row
+            elif row_id in self.asides:
+                del self.asides[row_id]
+            if not (keys_changed and columns_changed):
+                was, now = old.item if old else _NOTHING, new.item if new else _NOTHING
+                keys_changed |= was.key != now.key
+                columns_changed |= was.columns.keys() != now.columns.keys()
+        if removed:
+            self.order = [row_id for row_id in self.order if row_id in entries]
+        if added:
+            self.order = self.in_order(self.order, added)
+        if keys_changed:
+            vars(self).pop("taken_keys", None)
+        if columns_changed:
+            vars(self).pop("user_columns", None)
+
+    def in_order(self, ordered: list[int], more: Iterable[int]) -> list[int]:
+        """Merge `more` ids into ones that are already in the list's order."""
+
+        def position(row_id: int) -> Position:
+            return self.entries[row_id].position
+
+        more = sorted(more, key=position)
+        start = bisect_left(ordered, position(more[0]), key=position) if more else len(ordered)
+        return ordered[:start] + sorted(ordered[start:] + more, key=position)
+
+    def save_as(self, path: Path, report: Report | None = None) -> None:
+        """Go on in a new file. It is written from memory, which also rescues a lost file."""
+        rows: dict[int, Row] = {**self.entries, **self.asides}
+        store = Store.create(path, _stored(rows.items(), len(rows), report), self._exported_keys)
+        self.close()
+        self._store, self.path = store, path
+
+    def _opened_store(self) -> Store:
+        self._store = self._store or Store.create(self.path)
+        return self._store
+
+
+_NOTHING = Reference("")
+
+
+def _stored(
+    rows: Iterable[tuple[int, Row | None]], total: int, report: Report | None
+) -> Iterator[Stored]:
+    for done, (row_id, row) in enumerate(rows):
+        if report:
+            report(done, total)
+        if row:
+            yield row_id, row.position, row.item

@@ -1,0 +1,92 @@
+"""Which references are shown, and in what order: columns, search, filters and sorting."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from citex_gui.fields import FIELDS, TYPES
+from citex_gui.project.project import Project
+from citex_gui.project.rows import Entry, Facet, Tag, fold
+from citex_gui.reference import Field
+
+_DIGITS = re.compile(r"\d+")
+
+
+class Column(NamedTuple):
+    name: str
+    text: Callable[[Entry], str]
+    field: Field | None = None
+
+
+class Query(NamedTuple):
+    search: str = ""
+    within: Column | None = None  # None searches everything
+    tags: frozenset[Tag] = frozenset()  # any of those of one facet, and so for every facet
+    sort: Column | None = None  # None keeps the list's own order
+    descending: bool = False
+
+    @property
+    def narrows(self) -> bool:
+        return bool(self.search.strip() or self.tags)
+
+
+def columns_of(project: Project) -> list[Column]:
+    def of_field(field: Field) -> Column:
+        return Column(FIELDS[field].name, lambda entry: entry.item.record.text(field), field)
+
+    def of_user(name: str) -> Column:
+        return Column(name, lambda entry: entry.item.columns.get(name, ""))
+
+    def label(entry: Entry) -> str:
+        return entry.item.record.text(Field.LABEL) or entry.item.place.label
+
+    first = (Field.AUTHOR, Field.YEAR, Field.TITLE)
+    return [
+        Column("State", lambda entry: entry.state.value),
+        *map(of_field, first),
+        Column("Type", lambda entry: TYPES[entry.item.record.entry_type].name),
+        *(of_field(field) for field in Field if field not in (*first, Field.LABEL)),
+        Column("Confidence", lambda entry: f"{entry.item.confidence:.0%}"),
+        Column("Key", project.key),
+        Column("File", lambda entry: entry.item.place.file),
+        Column("Section", lambda entry: entry.item.place.section),
+        Column("Label", label),
+        *map(of_user, project.user_columns),
+    ]
+
+
+def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
+    found = list(entries)
+    for facet in Facet:
+        if wanted := {tag for tag in query.tags if tag[0] is facet}:
+            found = [entry for entry in found if not wanted.isdisjoint(entry.tags)]
+    for word in fold(query.search).split():
+        if query.within:
+            found = [entry for entry in found if word in fold(query.within.text(entry))]
+        else:
+            found = [entry for entry in found if word in entry.words]
+    return found
+
+
+def arranged(entries: Iterable[Entry], query: Query) -> list[int]:
+    """The ids to show. Numbers sort by their value, and empty cells come last either way."""
+    found = matching(entries, query)
+    if not query.sort:
+        return [entry.item.id for entry in found]
+    keys = {entry.item.id: _sort_key(query.sort.text(entry)) for entry in found}
+    filled = [row_id for row_id, key in keys.items() if key]
+    filled.sort(key=keys.__getitem__, reverse=query.descending)
+    return filled + [row_id for row_id, key in keys.items() if not key]
+
+
+def tag_counts(entries: Iterable[Entry]) -> Counter[Tag]:
+    counts: Counter[Tag] = Counter()
+    for tags, count in Counter(entry.tags for entry in entries).items():
+        for tag in tags:
+            counts[tag] += count
+    return counts
+
+
+def _sort_key(text: str) -> str:
+    return _DIGITS.sub(lambda number: number[0].zfill(10), fold(text[:80]).lstrip("\"'“‘«[("))

@@ -1,0 +1,87 @@
+"""What a project holds: references and left-out lines, each at its position in the list."""
+
+import unicodedata
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from citex_gui.fields import TYPES
+from citex_gui.project.store import Position
+from citex_gui.records.warnings import is_doubtful, warnings_of
+from citex_gui.reference import LeftOut, Origin, Reference
+
+_WITHOUT_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+
+
+class State(StrEnum):
+    DOUBTFUL = "Doubtful"
+    UNCHECKED = "Unchecked"
+    CHECKED = "Checked"
+
+
+class Facet(StrEnum):
+    """A way to divide the list, and so to filter it."""
+
+    STATE = "State"
+    WARNING = "Warnings"
+    TYPE = "Types"
+    ORIGIN = "Origin"
+    FILE = "Files"
+    SECTION = "Sections"
+
+
+Tag = tuple[Facet, str]
+
+
+class Entry(NamedTuple):
+    """A reference, with what filters need worked out once so that they are quick on long lists."""
+
+    position: Position
+    item: Reference
+    state: State
+    tags: frozenset[Tag]
+    words: str  # all that a search looks through, folded
+
+
+class Aside(NamedTuple):
+    position: Position
+    item: LeftOut
+
+
+Row = Entry | Aside
+
+
+def row_for(position: Position, item: Reference | LeftOut) -> Row:
+    if isinstance(item, LeftOut):
+        return Aside(position, item._replace(before=0))  # its position says that from now on
+    state = state_of(item)
+    tags = {
+        (Facet.STATE, state.value),
+        (Facet.TYPE, TYPES[item.record.entry_type].name),
+        (Facet.ORIGIN, "Imported as records" if item.imported else "Parsed from text"),
+        (Facet.FILE, item.place.file or "Pasted text"),
+        *((Facet.WARNING, notice.kind.value) for notice in warnings_of(item)),
+    }
+    if item.place.section:
+        tags.add((Facet.SECTION, item.place.section))
+    values = (v.text for v in item.record.values.values() if v.origin is not Origin.PARSED)
+    words = " ".join((item.text, *values, *item.place, item.key, *item.columns.values()))
+    return Entry(position, item, state, _shared(frozenset(tags)), fold(words))
+
+
+def state_of(reference: Reference) -> State:
+    if reference.checked:
+        return State.CHECKED
+    return State.DOUBTFUL if is_doubtful(reference) else State.UNCHECKED
+
+
+def fold(text: str) -> str:
+    """Without case or accents, so that "muller" finds Müller and É sorts with E."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKD", text.casefold()).translate(_WITHOUT_ACCENTS)
+
+
+@lru_cache(maxsize=4096)
+def _shared(tags: frozenset[Tag]) -> frozenset[Tag]:
+    return tags

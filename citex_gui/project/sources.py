@@ -1,0 +1,151 @@
+"""Changes to a reference's source text, which carry the user's corrections along with it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from citex_gui import pipeline
+from citex_gui.errors import CitexError
+from citex_gui.fields import FIELDS
+from citex_gui.labelling import Labeller
+from citex_gui.project import assignments, edits
+from citex_gui.project.merging import merged_columns
+from citex_gui.reference import Assignment, Field, Origin, Record, Reference, Value
+
+
+def reparse(
+    references: Iterable[Reference], labeller: Labeller, above: Reference | None = None
+) -> Iterator[Reference]:
+    """Parse anew, keeping typed values and assigned spans. `above` stands above the first."""
+    for reference in references:
+        parsed = next(pipeline.parse([reference], labeller, above))
+        if not reference.imported:
+            spans = assignments.overlay(reference.text, parsed.spans, reference.assigned)
+            parsed = edits.rebuilt(replace(reference, confidence=parsed.confidence), spans, above)
+        yield (above := parsed)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def with_text(reference: Reference, text: str) -> Reference:
+    """The reference with other text, ready to be parsed again."""
+    _refuse_records([reference])
+    text = one_line(text)
+    if not text:
+        raise CitexError("A reference needs some text. To remove it, use Delete.")
+    if text == reference.text:
+        return reference
+    moved = _moved(reference.assigned, reference.text, text) if reference.assigned else ()
+    record = _record(reference, _kept_values(reference))
+    return replace(reference, text=text, spans=(), assigned=moved, record=record, checked=False)
+
+
+def split(reference: Reference, offset: int) -> tuple[Reference, Reference]:
+    """Cut in two, ready to be parsed again. The first part keeps the id, key and chosen type."""
+    _refuse_records([reference])
+    first, second = _part(reference, 0, offset), _part(reference, offset, len(reference.text))
+    if not (first.text and second.text):
+        raise CitexError("Click in the text where the second reference begins, then split.")
+    typed = _typed_values(reference)
+    below = {f: v for f, v in typed.items() if _belongs_below(reference, offset, f, v.text)}
+    above = {f: v for f, v in _kept_values(reference).items() if f not in below}
+    return (
+        replace(first, record=_record(reference, above)),
+        replace(second, record=Record(values=below), key="", place=second.place._replace(label="")),
+    )
+
+
+def join(references: Sequence[Reference]) -> Reference:
+    """Run the texts together, ready to be parsed again. The first one's id lives on."""
+    _refuse_records(references)
+    text = ""
+    assigned: list[Assignment] = []
+    values = _kept_values(references[0])
+    displaced = []
+    for part in references:
+        text += " " if text else ""
+        assigned += [Assignment(s + len(text), e + len(text), f) for s, e, f in part.assigned]
+        text += part.text.strip()
+        for field, value in _typed_values(part).items():
+            held = values.get(field)
+            if not (held and held.text and held.origin is Origin.TYPED):
+                values[field] = value
+            elif value.text and value.text != held.text:
+                displaced.append(f"{FIELDS[field].name}: {value.text}")
+    if displaced:  # two typed values for one field: the later is kept in the note
+        note = values[Field.NOTE].text if Field.NOTE in values else ""
+        values[Field.NOTE] = Value("; ".join(filter(None, (note, *displaced))), (), Origin.TYPED)
+    chose_type = (part for part in references if part.record.type_origin is Origin.TYPED)
+    return replace(
+        references[0],
+        text=text,
+        spans=(),
+        assigned=tuple(assigned),
+        record=_record(next(chose_type, references[0]), values),
+        key=next((part.key for part in references if part.key), ""),
+        columns=merged_columns(references),
+        checked=False,
+    )
+
+
+def _refuse_records(references: Iterable[Reference]) -> None:
+    if any(reference.imported for reference in references):
+        raise CitexError("An imported record has no source text to change. Edit it in the form.")
+
+
+def _record(reference: Reference, values: Mapping[Field, Value]) -> Record:
+    return replace(reference.record, values=values, leftover=())
+
+
+def _typed_values(reference: Reference) -> dict[Field, Value]:
+    return {f: v for f, v in _kept_values(reference).items() if v.origin is Origin.TYPED}
+
+
+def _kept_values(reference: Reference) -> dict[Field, Value]:
+    return {
+        field: value._replace(spans=())
+        for field, value in reference.record.values.items()
+        if value.origin in (Origin.TYPED, Origin.IMPORTED)
+    }
+
+
+def _part(reference: Reference, start: int, end: int) -> Reference:
+    start, end = assignments.trimmed(reference.text, start, min(end, len(reference.text)))
+    assigned = tuple(
+        Assignment(max(s, start) - start, min(e, end) - start, field)
+        for s, e, field in reference.assigned
+        if max(s, start) < min(e, end)
+    )
+    text = reference.text[start:end]
+    return replace(reference, text=text, spans=(), assigned=assigned, checked=False)
+
+
+def _belongs_below(reference: Reference, offset: int, field: Field, typed: str) -> bool:
+    """A typed value goes with the part that holds its text or, failing that, its fragment."""
+    found = reference.text.lower().find(typed.lower()) if typed else -1
+    starts = [found] if found >= 0 else [s.start for s in reference.spans if s.field is field]
+    return bool(starts) and starts[0] >= offset
+
+
+def _moved(assigned: Iterable[Assignment], old: str, new: str) -> tuple[Assignment, ...]:
+    """Follow each assignment's text through an edit. One whose text is gone goes too."""
+    # Exact matching is quadratic, so a very long text is matched on its rarer letters.
+    matcher = SequenceMatcher(None, old, new, autojunk=len(old) > 1000)
+    starts: dict[int, int] = {}
+    ends: dict[int, int] = {}
+    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        for index in range(old_start, old_end):
+            starts[index] = min(new_start + index - old_start, new_end)
+            ends[index + 1] = new_end if index + 1 == old_end else min(starts[index] + 1, new_end)
+    moved = []
+    for start, end, field in assigned:
+        new_start, new_end = starts[start], ends[end]
+        following = starts.get(end, len(new))
+        while new_end < following and new[new_end].isalnum():
+            new_end += 1  # letters typed on to its last word
+        new_start, new_end = assignments.trimmed(new, new_start, new_end)
+        if new_start < new_end:
+            moved.append(Assignment(new_start, new_end, field))
+    return tuple(moved)

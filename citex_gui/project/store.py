@@ -1,0 +1,192 @@
+"""A project's SQLite file. Each write is one transaction: it is all there or not at all."""
+
+import json
+import sqlite3
+import threading
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from citex_gui.errors import CitexError
+from citex_gui.project.encoding import decode, encode
+from citex_gui.reference import LeftOut, Reference
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"Citx", "big")
+_SCHEMA = f"""
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {FORMAT_VERSION};
+    CREATE TABLE item (id INTEGER PRIMARY KEY, position TEXT NOT NULL, data TEXT NOT NULL);
+    CREATE TABLE exported_key (id INTEGER PRIMARY KEY, key TEXT NOT NULL);
+"""
+_DAMAGED = "is damaged, or is not a Citex project. It was left as it is: try a backup copy."
+_IN_USE = "is open in another Citex window. Use that window, or close it first."
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: _IN_USE,
+    sqlite3.SQLITE_FULL: "could not be saved: the disk is full. Free some space and try again.",
+    sqlite3.SQLITE_IOERR: "could not be read or written: the disk is full, faulty or unplugged.",
+    sqlite3.SQLITE_READONLY: "is read-only or was moved. Work on a copy in a folder of your own.",
+    sqlite3.SQLITE_CANTOPEN: "could not be opened: it is missing, or its folder is closed to you.",
+}
+
+Position = tuple[int, ...]  # a list is in the order of its positions
+Stored = tuple[int, Position, Reference | LeftOut]
+Report = Callable[[int, int], None]  # told how many of how many are done; may raise, to cancel
+
+
+class Contents(NamedTuple):
+    items: list[Stored]
+    exported_keys: dict[int, str]
+
+    def references(self) -> list[Reference]:
+        return [
+            replace(item, key=item.key or self.exported_keys.get(row_id, ""))
+            for row_id, _, item in sorted(self.items, key=lambda stored: stored[1])
+            if isinstance(item, Reference)
+        ]
+
+
+class Store:
+    """The file's one writer.
+
+    Between writes it keeps an empty write transaction open. That shuts out a second window, lets
+    readers in, and leaves no lock behind after a crash.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        with _explained(path):
+            self._connection = _connect(path)
+            try:
+                self._connection.execute("PRAGMA busy_timeout = 0")
+                self._connection.execute("BEGIN IMMEDIATE")
+                self._connection.execute("PRAGMA busy_timeout = 5000")  # for a reader to finish
+                self._version = self._data_version()
+            except sqlite3.Error:
+                self._connection.close()
+                raise
+
+    @classmethod
+    def create(
+        cls, path: Path, items: Iterable[Stored] = (), keys: Mapping[int, str] | None = None
+    ) -> "Store":
+        """Write a new file, which takes the place of any old one only once it is whole."""
+        draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+        try:
+            with _explained(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with closing(sqlite3.connect(draft)) as connection:
+                    connection.executescript(f"BEGIN; {_SCHEMA}")
+                    _put(connection, items, keys or {})
+                    connection.commit()
+                if path.exists():
+                    _refuse_if_in_use(path)
+                draft.replace(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+        return cls(path)
+
+    def read(self, report: Report | None = None) -> Contents:
+        with self._lock, _explained(self.path):
+            return _read(self._connection, self.path, report)
+
+    def write(
+        self,
+        items: Iterable[Stored] = (),
+        removed: Iterable[int] = (),
+        keys: Mapping[int, str] | None = None,
+    ) -> None:
+        connection = self._connection
+        with self._lock, _explained(self.path):
+            if not connection.in_transaction:
+                connection.execute("BEGIN IMMEDIATE")
+            try:
+                if self._data_version() != self._version:
+                    raise CitexError(f"{self.path.name} was changed elsewhere. Open it again.")
+                connection.executemany("DELETE FROM item WHERE id = ?", zip(removed))
+                _put(connection, items, keys or {})
+                connection.commit()
+            finally:
+                with suppress(
+                    sqlite3.Error
+                ):  # the next write takes the lock again, or says why not
+                    connection.rollback()
+                    connection.execute("BEGIN IMMEDIATE")
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def _data_version(self) -> int:
+        return int(self._connection.execute("PRAGMA data_version").fetchone()[0])
+
+
+def read_only(path: Path) -> Contents:
+    with _explained(path), closing(_connect(path)) as connection:
+        connection.execute("PRAGMA query_only = ON")
+        return _read(connection, path, None)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """Open an existing file. Even a reader may have to roll back a write that a crash cut short."""
+    if not path.is_file():
+        raise CitexError(f"{path.name} was not found. It may have been moved or deleted.")
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    try:
+        if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+            raise CitexError(f"{path.name} {_DAMAGED}")
+        if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+            raise CitexError(f"{path.name} was saved by a newer Citex. Update Citex to open it.")
+    except (CitexError, sqlite3.Error):
+        connection.close()
+        raise
+    return connection
+
+
+def _read(connection: sqlite3.Connection, path: Path, report: Report | None) -> Contents:
+    if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise CitexError(f"{path.name} {_DAMAGED}")
+    # Fetched first and decoded afterwards, so that a reader holds up the writer only briefly.
+    rows = connection.execute("SELECT id, position, data FROM item ORDER BY id DESC").fetchall()
+    keys = dict(connection.execute("SELECT id, key FROM exported_key"))
+    items: list[Stored] = []
+    while rows:
+        if report:
+            report(len(items), len(items) + len(rows))
+        row_id, position, data = rows.pop()
+        try:
+            items.append((row_id, tuple(json.loads(position)), decode(row_id, data)))
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise CitexError(f"{path.name} {_DAMAGED}") from error
+    return Contents(items, keys)
+
+
+def _put(connection: sqlite3.Connection, items: Iterable[Stored], keys: Mapping[int, str]) -> None:
+    rows = ((row_id, json.dumps(position), encode(item)) for row_id, position, item in items)
+    connection.executemany("REPLACE INTO item VALUES (?, ?, ?)", rows)
+    connection.executemany("REPLACE INTO exported_key VALUES (?, ?)", keys.items())
+
+
+def _refuse_if_in_use(path: Path) -> None:
+    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the low byte is the error's family
+        raise CitexError(f"{path.name} {_CAUSES.get(code, _DAMAGED)}") from error
+    except OSError as error:
+        raise CitexError(f"{path.name} could not be saved: {error.strerror}.") from error
