@@ -1,0 +1,76 @@
+"""What real life does to a reference. Everything here works on marked text."""
+
+import random
+import re
+from collections.abc import Callable
+
+from citex_gui.reference import Field
+from resources.recipes.marks import CLOSE, MARKED, field_of, mark
+
+_SLIPS = {
+    "l": "1",
+    "I": "l",
+    "O": "0",
+    "m": "rn",
+    "e": "c",
+    "é": "e",
+    "ü": "ii",
+    "h": "b",
+    ".": ",",
+}
+_REPEATS = ["———", "—", "______", "---", "--", "Idem", "Ders.", "Id.", "Dies.", "–", "———"]
+
+
+def with_label(marked: str, chance: random.Random) -> str:
+    number, year = chance.randint(1, chance.choice([9, 60, 250])), chance.randint(1950, 2026)
+    word = (re.findall(r"[^\W\d_]{3,}", marked) or ["Anon"])[0]
+    numbered = ["[{0}]", "[{0}]", "[{0}]", "{0}.", "{0}.", "{0}.", "{0}", "({0})", "{0})"]
+    named = ["[{1} {2}]", "[{1}, {2}]", "[{1} et al., {2}]", "[{3}{4}]", "[{3}+{4}]", "[{1}{4}]"]
+    form = chance.choice(numbered if chance.random() < 0.82 else named)
+    label = form.format(number, word, year, word[:3], str(year)[2:])
+    return (
+        mark(Field.LABEL, label)
+        + ("" if label[-1] in "]." and chance.random() < 0.1 else " ")
+        + marked
+    )
+
+
+def damaged(marked: str, chance: random.Random, strength: float = 1.0) -> str:
+    def sometimes(pattern: str, new: Callable[[str], str], share: float) -> str:
+        return re.sub(pattern, lambda m: new(m[0]) if chance.random() < share else m[0], marked)
+
+    def happens(share: float) -> bool:
+        return chance.random() < share * strength
+
+    if happens(0.015) and marked.startswith(mark(Field.AUTHOR, " ")[0]):
+        marked = MARKED.sub(mark(Field.AUTHOR, chance.choice(_REPEATS)), marked, count=1)
+    if happens(0.012):  # a reference to the paper itself, or one cut from a footnote
+        lost = chance.choice([(Field.AUTHOR,), (Field.AUTHOR, Field.TITLE), (Field.YEAR,)])
+        marked = re.sub(
+            rf"{MARKED.pattern}[.,:]? ?", lambda m: "" if field_of(m[1]) in lost else m[0], marked
+        )
+    if happens(0.05):  # text taken from a PDF
+        marked = sometimes(
+            r"[.,:;()/–-]", lambda found: chance.choice([" {}", " {} ", "{} "]).format(found), 0.3
+        )
+        marked = sometimes(r"(?<=[.,:;]) |(?<=[a-z]) (?=[A-Z])", lambda _: "", 0.2)
+    if happens(0.06):
+        marked = sometimes(
+            r"(?<=[a-zäöüéа-я]{3})(?=[a-zа-я]{3})", lambda _: chance.choice(["- ", "-", " "]), 0.025
+        )
+    if happens(0.025):
+        marked = sometimes(f"[{''.join(_SLIPS)}]", _SLIPS.__getitem__, 0.04)
+    if happens(0.07):
+        marked = sometimes(
+            rf"(?<={CLOSE})[.,:]", lambda _: chance.choice(["", "", ",", ".", ";"]), 0.3
+        )
+    if happens(0.03):
+        shouted = chance.choice([Field.TITLE, Field.JOURNAL, Field.AUTHOR])
+        marked = MARKED.sub(lambda m: m[0].upper() if field_of(m[1]) is shouted else m[0], marked)
+    if happens(0.008):
+        marked = chance.choice([str.upper, str.lower])(marked)
+    if happens(0.08):
+        marked = marked.translate(str.maketrans("“”‘’–", "\"\"''-"))
+    if happens(0.12):
+        marked = marked.rstrip(". ")
+    return " ".join(marked.split())

@@ -1,0 +1,87 @@
+"""All real records, read once and kept in the work folder."""
+
+import json
+import logging
+import pickle
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from citex_gui.learning.corpora import Example
+from resources.recipes import sources
+from resources.recipes.publisher_tagged import plos_examples
+from resources.recipes.works import Work, in_reserved_tenth, squeeze
+
+COMMA_JOINED_HALF = 3000
+
+
+class Library(NamedTuple):
+    tagged: list[Example]
+    tex: list[Work]
+    pubmed: list[Work]
+    conference: list[Work]
+
+    def comma_joined(self) -> tuple[list[Work], list[Work]]:
+        """The records of the comma-joined corpus: those to train on, and those to test on."""
+        works = [work for work in self.tex if work.language not in ("ru", "zh")]
+        works.sort(key=lambda work: (in_reserved_tenth(work.title_key), squeeze(work.id)[::-1]))
+        return works[:COMMA_JOINED_HALF], works[-COMMA_JOINED_HALF:]
+
+    def reserved_titles(self) -> set[str]:
+        """Titles kept from training besides the reserved tenth."""
+        return {work.title_key for work in self.comma_joined()[1]}
+
+    def trainable(self, works: Iterable[Work]) -> list[Work]:
+        reserved = self.reserved_titles()
+        return [
+            w for w in works if not in_reserved_tenth(w.title_key) and w.title_key not in reserved
+        ]
+
+
+def read_library(inputs: Path, work: Path, measured: Path) -> Library:
+    """Leave out every work that the corpora in `measured` cite, so that they stay a test."""
+    kept = work / "library.pickle"  # this recipe's own cache
+    if kept.exists():
+        return Library(*pickle.loads(kept.read_bytes()))
+    logging.getLogger("bibtexparser").setLevel(logging.ERROR)
+    seen = titles_in(measured)
+
+    def unseen(works: Iterable[Work]) -> list[Work]:
+        fresh = []
+        for record in works:
+            if record.title_key not in seen:
+                seen.add(record.title_key)
+                fresh.append(record)
+        return fresh
+
+    readers = sources.tex_works, sources.pubmed_works, sources.conference_works
+    library = Library(list(plos_examples(inputs)), *(unseen(read(inputs)) for read in readers))
+    work.mkdir(parents=True, exist_ok=True)
+    kept.write_bytes(pickle.dumps(tuple(library)))
+    return library
+
+
+def titles_in(folder: Path) -> set[str]:
+    rows = (
+        json.loads(line)
+        for path in folder.glob("*.jsonl")
+        for line in path.read_bytes().splitlines()
+    )
+    return {
+        squeeze(row["text"][a:b])
+        for row in rows
+        for a, b, label in row["spans"]
+        if label == "title"
+    }
+
+
+def by_language(works: Iterable[Work]) -> dict[str, list[Work]]:
+    grouped = defaultdict(list)
+    for work in works:
+        grouped[work.language].append(work)
+    return grouped
+
+
+def pooled_values(works: Iterable[Work]) -> list[tuple[str, str, str]]:
+    return [(work.language, key, text) for work in works for key, text in work.values.items()]

@@ -1,0 +1,97 @@
+"""The ways in which a style prints a list of names."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from citex_gui.reference import Name
+
+_CHINESE = re.compile("[\u4e00-\u9fff]")
+
+
+@dataclass(frozen=True)
+class NameStyle:
+    inverted: int  # how many names come family first
+    comma: str  # between the family name and what follows it
+    initials: str | None  # what follows each initial; None prints given names in full
+    capitals: bool
+    separator: str
+    last_separator: str
+    most: int
+    others: str
+
+    @classmethod
+    def drawn(
+        cls, family: str, conjunction: str, others: str, chance: random.Random
+    ) -> "NameStyle":
+        pick = chance.choice
+        inverted, comma = pick([0, 0, 1, 99, 99, 99]), pick([", ", ", ", ", ", " "])
+        initials = pick([None, None, None, ". ", ". ", ".", ".", ""])
+        capitals, separator = chance.random() < 0.1, pick([", ", ", ", ", ", "; "])
+        joined = chance.random() < 0.7
+        if family == "vancouver":
+            inverted, comma, initials, separator, joined = 99, " ", pick(["", "", "."]), ", ", False
+        elif family == "bibtex":
+            inverted, initials, separator, joined = 0, pick([None, ". "]), ", ", True
+        elif family == "physics":
+            inverted, initials = pick([0, 0, 99]), pick([". ", ". ", ".", " "])
+        elif family == "humanities-de":
+            inverted, initials = pick([0, 1, 99, 99, 99]), pick([None, None, None, ". ", "."])
+            separator, joined = (
+                pick(["/", "/", " / ", "; ", "; ", ", ", "/ "]),
+                chance.random() < 0.3,
+            )
+        elif family == "humanities-romance":
+            comma, capitals = pick([", ", " "]), chance.random() < 0.35
+            separator = pick([", ", ", ", ", ", ", ", "; ", " - ", " ; "])
+        elif family == "abnt":
+            inverted, comma, capitals, separator, joined = 99, ", ", True, "; ", False
+        elif family == "gost":
+            inverted, comma, initials = 99, pick([" ", " ", " ", ", "]), pick([". ", "."])
+            capitals, separator, joined = False, ", ", False
+        elif family in ("gb-t-7714", "humanities-zh"):
+            inverted, comma, initials, capitals, joined = 99, " ", " ", pick([True, False]), False
+            separator = ", " if family == "gb-t-7714" else "、"
+        last = (
+            f"{pick(['', separator.strip()]) if separator in (', ', '; ') else ''} {conjunction} "
+        )
+        others = pick([" ", separator if separator in (", ", "; ") else " "]) + others
+        most = pick([1, 3, 3, 6, 6, 99, 99, 99])
+        return cls(
+            inverted,
+            comma,
+            initials,
+            capitals,
+            separator,
+            last if joined else separator,
+            most,
+            others,
+        )
+
+    def shown(self, names: Sequence[Name]) -> list[Name]:
+        return list(names[: self.most] if len(names) > max(self.most, 2) else names)
+
+    def printed(self, names: Sequence[Name]) -> str:
+        shown = [self._one(name, at < self.inverted) for at, name in enumerate(self.shown(names))]
+        if len(shown) < len(names):
+            return self.separator.join(shown) + self.others
+        if len(shown) < 2:
+            return "".join(shown)
+        return self.separator.join(shown[:-1]) + self.last_separator + shown[-1]
+
+    def _one(self, name: Name, inverted: bool) -> str:
+        if _CHINESE.match(name.family):
+            return name.family + name.given
+        family = f"{name.particle} {name.family}".strip()
+        family, given = family.upper() if self.capitals else family, name.given
+        if self.initials is not None:
+            parts = [word.split("-") for word in re.split(r"[\s.]+", given) if word[:1].isupper()]
+            dot = self.initials.strip()
+            joint = "-" if dot else ""
+            initials = (joint.join(part[:1] + dot for part in word if part) for word in parts)
+            given = (" " if self.initials.endswith(" ") else "").join(initials)
+        elif re.search(r"\b[A-Z]\b(?![.'’])", given):
+            given = re.sub(r"\b([A-Z])\b(?![.'’])", r"\1.", given)
+        text = f"{family}{self.comma}{given}" if inverted and given else f"{given} {family}".strip()
+        return f"{text}{self.comma}{name.suffix}" if name.suffix else text

@@ -1,0 +1,68 @@
+"""The encoder, as PyTorch trains it."""
+
+import re
+from pathlib import Path
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors import safe_open
+from torch import Tensor, nn
+
+from citex_gui.labelling.token_features import HASHED_FEATURES, HASHED_ROWS
+from citex_gui.labelling.tokens import CLASSES
+
+HASHED_WIDTH, PIECE_WIDTH, HIDDEN, OUTPUT = 64, 40, 176, 160
+_PRETRAINED = "google-bert/bert-base-multilingual-cased"
+_PRETRAINED_WIDTH = 192
+_OUR_SCRIPTS = re.compile("(?:##)?[A-Za-zÀ-ž]+|(?:##)?[А-яЁё]+|[\u4e00-\u9fff]")
+
+
+def pretrained_pieces() -> tuple[list[str], Tensor]:
+    """Multilingual BERT's word pieces and their input vectors, which know names from places."""
+    pieces = Path(hf_hub_download(_PRETRAINED, "vocab.txt")).read_text(encoding="utf-8").split("\n")
+    rows = [row for row, piece in enumerate(pieces) if _OUR_SCRIPTS.fullmatch(piece)]
+    with safe_open(hf_hub_download(_PRETRAINED, "model.safetensors"), "pt") as weights:
+        vectors = weights.get_tensor("bert.embeddings.word_embeddings.weight")[rows]
+    vectors -= vectors.mean(0)
+    axes = torch.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -_PRETRAINED_WIDTH:]
+    vectors = vectors @ axes
+    vectors = torch.cat([torch.zeros(1, _PRETRAINED_WIDTH), vectors / vectors.std()])
+    return ["", *(pieces[row] for row in rows)], vectors
+
+
+class Network(nn.Module):
+    pieces: Tensor
+
+    def __init__(self, pieces: Tensor) -> None:
+        super().__init__()
+        self.register_buffer("pieces", pieces, persistent=False)
+        self.hashed = nn.EmbeddingBag(HASHED_ROWS, HASHED_WIDTH, mode="sum")
+        nn.init.normal_(self.hashed.weight, std=0.05)
+        self.narrow = nn.Linear(_PRETRAINED_WIDTH, PIECE_WIDTH, bias=False)
+        widths = HASHED_WIDTH + 2 * PIECE_WIDTH, 2 * HIDDEN
+        self.layers = nn.ModuleList(nn.LSTM(width, HIDDEN, bidirectional=True) for width in widths)
+        self.output = nn.Linear(2 * HIDDEN, OUTPUT)
+        self.head = nn.Linear(OUTPUT, len(CLASSES))
+
+    def forward(self, features: Tensor) -> Tensor:
+        """Score each class for `features`, which is tokens x references x table rows."""
+        hashed, pieces = features[..., :HASHED_FEATURES], features[..., HASHED_FEATURES:]
+        kept = torch.ones(hashed.shape)
+        if self.training:  # hide words, and sometimes affixes, so that context has to serve
+            draw = torch.rand(*hashed.shape[:2], 1)
+            is_word = pieces[..., :1] > 0
+            kept[..., :1] = ~(is_word & (draw < 0.25))
+            kept[..., 1:5] = ~(is_word & (draw < 0.1))
+            pieces = pieces * (draw >= 0.07)
+        summed = self.hashed(hashed.flatten(0, 1), per_sample_weights=kept.flatten(0, 1))
+        parts = summed.view(*hashed.shape[:2], -1), self.narrow(self.pieces[pieces]).flatten(2)
+        states = torch.cat(parts, -1)
+        for layer in self.layers:
+            states = layer(self._dropped(states))[0]
+        scores: Tensor = self.head(torch.relu(self.output(self._dropped(states))))
+        return scores
+
+    def _dropped(self, states: Tensor) -> Tensor:
+        """One mask for all of a reference's tokens: it regularises better, and costs less."""
+        mask = torch.ones(1, *states.shape[1:], dtype=states.dtype)
+        return states * nn.functional.dropout(mask, 0.15, self.training)

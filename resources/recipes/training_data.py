@@ -1,0 +1,136 @@
+"""What the encoder learns from: real references, and fresh renderings for every round."""
+
+import json
+import pickle
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from zlib import crc32
+
+from citex_gui import cues
+from citex_gui.learning.corpora import Example, read_bundled
+from citex_gui.learning.harmonise import harmonise
+from citex_gui.reference import Field, Span
+from resources.recipes import csl_styles, damage, marks, rendering
+from resources.recipes.invention import Inventor
+from resources.recipes.library import Library, by_language, pooled_values, titles_in
+from resources.recipes.sources import language_of
+from resources.recipes.works import in_reserved_tenth, squeeze
+
+_SWAPPED = (Field.TITLE, Field.BOOKTITLE, Field.JOURNAL, Field.PUBLISHER, Field.ADDRESS)
+
+
+class TrainingData:
+    def __init__(
+        self, library: Library, inputs: Path, work: Path, labelled: Path, measured: Path
+    ) -> None:
+        self.real: list[Example] = []
+        self.noisy: list[Example] = []
+        self.validation: list[Example] = []
+        barred = library.reserved_titles() | titles_in(measured)
+        barred |= {_title_key(example) for example in library.tagged if example.reserved}
+        real = library.tex + library.pubmed
+        barred |= {key for w in real if in_reserved_tenth(key := w.title_key)}
+        for example in _read_labelled(labelled):
+            key = _title_key(example)
+            is_noisy = example.style.endswith("noisy")
+            if key in barred:
+                continue
+            if crc32(key.encode()) % 14 != 1:
+                (self.noisy if is_noisy else self.real).append(example)
+            elif not is_noisy:
+                self.validation.append(example)
+        self._languages = {e.text: language_of(_title(e)) for e in self.real + self.noisy}
+        self._values = defaultdict(list)
+        for example in self.real + self.noisy:
+            for start, end, field, _ in example.spans:
+                self._values[self._languages[example.text], field].append(example.text[start:end])
+        self._tex, self._pubmed, self._conference = map(library.trainable, library[1:])
+        foreign = [w for w in self._pubmed if w.language != "en"]
+        pooled = pooled_values(self._tex + foreign)
+        pooled += [
+            (*key, text)
+            for key, texts in self._values.items()
+            for text in texts
+            if 2 < len(text) < 160
+        ]
+        self._inventor = Inventor(inputs, pooled, seed=1)
+        held = set(map(_title_key, self.validation))
+        self._bundled = [
+            example
+            for name in ("plos", "comma-joined", "rendered")
+            for example in read_bundled(name)
+            if not example.reserved and _title_key(example) not in held
+        ]
+        self._csl_cache = work / "csl.pickle"
+        self._csl_works = by_language(
+            self._tex * 3 + self._pubmed[::6] + self._conference[::3] + foreign
+        )
+
+    def drawn(self, number: int) -> list[Example]:
+        """One round: about 55,000 references."""
+        chance = self._inventor.chance = random.Random(number)
+        real = self.real + chance.sample(self.noisy, min(len(self.noisy), 4500))
+        examples = [self._varied(e, chance) if chance.random() < 0.55 else e for e in real]
+        examples += chance.sample(self._bundled, 2500) + chance.sample(self._csl(), 5000)
+        works = [self._inventor.work(rendering.drawn_language(chance)) for _ in range(23000)]
+        for source, count in (self._tex, 2500), (self._pubmed, 3500), (self._conference, 1500):
+            works += chance.sample(source, count)
+        for work in works:
+            style = rendering.drawn_house_style(work, chance, 2500)
+            examples.append(rendering.in_house_style(work, style, chance, 1.0))
+        return examples
+
+    def _csl(self) -> list[Example]:
+        if not self._csl_cache.exists():  # rendering takes minutes
+            paths = [
+                p for p in csl_styles.style_paths() if p.stem not in rendering.RESERVED_CSL_STYLES
+            ]
+            examples = rendering.in_csl_styles(paths, self._csl_works, 10, random.Random(1))
+            self._csl_cache.write_bytes(pickle.dumps(list(examples)))
+        cached: list[Example] = pickle.loads(self._csl_cache.read_bytes())
+        return cached
+
+    def _varied(self, example: Example, chance: random.Random) -> Example:
+        """A real reference's form around other real values, so that it is not learned by heart."""
+        marked, language = example.text, self._languages[example.text]
+        for start, end, field, _ in reversed(example.spans):
+            value = example.text[start:end]
+            if field in _SWAPPED and chance.random() < 0.6:
+                value = chance.choice(self._values[language, field])
+            marked = marked[:start] + marks.mark(field, value) + marked[end:]
+        marked = damage.damaged(marked, chance, 0.7)
+        if example.text[:1].isalpha() and chance.random() < 0.1:
+            marked = damage.with_label(marked, chance)
+        return Example(*marks.unmarked(marked), style=example.style)
+
+
+def bare_stretches(example: Example) -> list[Span]:
+    """Where a real corpus leaves words bare, it has not said that they belong to no field."""
+    if not example.style.startswith("real"):
+        return []
+    edges = [(0, 0), *(span[:2] for span in example.spans), (len(example.text), 0)]
+    gaps = [(end, start) for (_, end), (start, _) in pairwise(edges)]
+    return [Span(*gap, Field.NOTE) for gap in gaps if not cues.only_cues(example.text[slice(*gap)])]
+
+
+def _read_labelled(folder: Path) -> Iterator[Example]:
+    seen = set()
+    for path in sorted(folder.glob("*.jsonl")):
+        for row in map(json.loads, path.read_bytes().splitlines()):
+            if row["text"] not in seen and row["spans"]:
+                seen.add(row["text"])
+                yield Example(
+                    row["text"], harmonise(row["text"], row["spans"]), style=f"real-{path.stem}"
+                )
+
+
+def _title(example: Example) -> str:
+    titles = (example.text[s.start : s.end] for s in example.spans if s.field is Field.TITLE)
+    return next(titles, example.text)
+
+
+def _title_key(example: Example) -> str:
+    return squeeze(_title(example))
