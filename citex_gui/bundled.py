@@ -1,4 +1,4 @@
-"""Where the bundled models, corpora, examples and icons are."""
+"""Where the bundled models, corpora, examples, icons and docs are."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).parent
 
 
 def resource(*parts: str) -> Path:
-    """A wheel holds `resources/` inside the package; a checkout holds it beside the package."""
-    inside = _PACKAGE / "resources"
-    return (inside if inside.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
+    """A wheel holds `resources/`, with `docs/` in it, inside the package; a checkout, beside it."""
+    if (inside := _PACKAGE / "resources").is_dir():
+        return inside.joinpath(*parts)
+    return _PACKAGE.parent.joinpath("" if parts[0] == "docs" else "resources", *parts)

@@ -1,0 +1,63 @@
+"""The `citex` command. Nothing here imports Qt unless the window is asked for."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from citex_gui import __version__
+from citex_gui.cli import convert
+from citex_gui.cli.reporting import report
+from citex_gui.errors import CitexError
+
+_EXAMPLES = """\
+examples:
+  citex                                    open the window
+  citex thesis.pdf                         open the window on a file
+  citex convert thesis.pdf -o thesis.bib   write BibTeX
+  citex convert a.docx b.txt -o all.xlsx   write one spreadsheet from two lists
+  citex COMMAND --help                     show a command's options
+"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = argparse.ArgumentParser(
+        prog="citex",
+        usage="citex [FILE ...]\n       citex COMMAND ...",
+        description="Turn reference lists into clean BibTeX and spreadsheets, offline.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"Citex {__version__}")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", prog="citex", required=True
+    )
+    convert.add_commands(commands)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # whatever the locale; absent without a console
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        if not arguments or not (arguments[0] in commands.choices or arguments[0].startswith("-")):
+            return _open_window([Path(name) for name in arguments])
+        options = parser.parse_args(arguments)
+        status: int = options.run(options)
+        return status
+    except CitexError as error:
+        report(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _open_window(files: list[Path]) -> int:
+    if missing := [file for file in files if not file.exists()]:
+        raise CitexError(f"{missing[0]} is neither a file nor a command. See `citex --help`.")
+    from citex_gui.gui.app import run
+
+    return run(files)

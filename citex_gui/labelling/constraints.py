@@ -1,0 +1,51 @@
+"""What the decoder must respect: exact identifiers, and one run of text for a title."""
+
+from bisect import bisect_left, bisect_right
+from itertools import groupby
+
+from citex_gui.labelling import hmm
+from citex_gui.labelling.identifiers import find_identifiers
+from citex_gui.labelling.tokens import CLASS_OF, Tokens
+from citex_gui.reference import Field
+
+_ONE_RUN = [CLASS_OF[field] for field in (Field.TITLE, Field.JOURNAL, Field.BOOKTITLE)]
+_MOST_RUNS = 4  # with more, the text is several references, and no choice would be right
+
+
+def pin_identifiers(text: str, tokens: Tokens, log_chances: hmm.Doubles) -> None:
+    for start, end, field, _ in find_identifiers(text):
+        inside = slice(bisect_right(tokens.ends, start), bisect_left(tokens.ends, end) + 1)
+        log_chances[inside] = hmm.FLOOR
+        log_chances[inside, CLASS_OF[field]] = 0.0
+
+
+def decode(transitions: hmm.Doubles, log_chances: hmm.Doubles) -> list[int]:
+    """Where the best path gives a field twice, keep one run or bridge two: whichever is best."""
+    _, classes = hmm.decode(transitions, log_chances)
+    for number in _ONE_RUN:
+        order = [key for key, _ in groupby(classes)]
+        if 1 < order.count(number) <= _MOST_RUNS:
+            runs = _runs(classes, number)
+            stretches = [(a[0], b[1]) for at, a in enumerate(runs) for b in runs[at:]]
+            choices = [_confined(log_chances, number, *stretch) for stretch in stretches]
+            results = [hmm.decode(transitions, choice) for choice in choices]
+            best = results.index(max(results))
+            log_chances, classes = choices[best], results[best][1]
+    return classes
+
+
+def _runs(classes: list[int], number: int) -> list[tuple[int, int]]:
+    runs, first = [], 0
+    for key, run in groupby(classes):
+        after = first + len(list(run))
+        if key == number:
+            runs.append((first, after))
+        first = after
+    return runs
+
+
+def _confined(log_chances: hmm.Doubles, number: int, first: int, after: int) -> hmm.Doubles:
+    confined = log_chances.copy()
+    confined[:, number] = confined[first:after] = hmm.FLOOR
+    confined[first:after, number] = log_chances[first:after, number]
+    return confined

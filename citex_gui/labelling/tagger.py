@@ -1,0 +1,91 @@
+"""The default model: the encoder, a linear classifier over it, and the HMM."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from citex_gui.bundled import resource
+from citex_gui.labelling import Labelling, constraints
+from citex_gui.labelling.encoder import Encoder, Matrix
+from citex_gui.labelling.hmm import FLOOR, Doubles
+from citex_gui.labelling.tokens import Tokens, spans_of, tokenize
+from citex_gui.reference import Span
+
+_CHUNK = 32
+_ENCODING_THREADS = 2
+
+
+class Weights(NamedTuple):
+    """All that retraining changes. It is stored as plain arrays, never as a pickle."""
+
+    coefficients: Matrix  # the classifier's: encoder width x classes
+    intercepts: Matrix
+    transitions: Doubles
+    calibration: Doubles  # slope and intercept for a reference, then for a span
+
+
+class Tagger:
+    def __init__(self, encoder: Encoder, weights: Weights) -> None:
+        self.encoder = encoder
+        self.weights = weights
+
+    @staticmethod
+    def shipped() -> "Tagger":
+        with np.load(resource("models", "tagger.npz")) as arrays:
+            return Tagger(Encoder(resource("models", "encoder.onnx")), Weights(**arrays))
+
+    def label(self, texts: Iterable[str]) -> Iterator[Labelling]:
+        for text, tokens, vectors in self.encoded(texts):
+            yield self.decode(text, tokens, self.log_chances(tokens, vectors))
+
+    def first_phase(self, text: str) -> tuple[Span, ...]:
+        ((_, tokens, vectors),) = self.encoded([text])
+        return spans_of(tokens, self.log_chances(tokens, vectors).argmax(1).tolist())
+
+    def encoded(self, texts: Iterable[str]) -> Iterator[tuple[str, Tokens, Matrix]]:
+        """The encoder needs no GIL, so it works ahead on other cores while the caller reads."""
+        texts = iter(texts)
+        pending: deque[tuple[Sequence[str], list[Tokens], Future[list[Matrix]]]] = deque()
+        with ThreadPoolExecutor(_ENCODING_THREADS) as pool:
+            while (chunk := list(islice(texts, _CHUNK))) or pending:
+                if chunk:
+                    tokens = list(map(tokenize, chunk))
+                    pending.append((chunk, tokens, pool.submit(self.encoder.encode, tokens)))
+                if not chunk or len(pending) > _ENCODING_THREADS + 1:
+                    chunk, tokens, vectors = pending.popleft()
+                    yield from zip(chunk, tokens, vectors.result(), strict=True)
+
+    def scores(self, tokens: Tokens, vectors: Matrix) -> Matrix:
+        """Phase 1: each token's score for each class."""
+        return vectors @ self.weights.coefficients + self.weights.intercepts
+
+    def log_chances(self, tokens: Tokens, vectors: Matrix) -> Doubles:
+        scores = self.scores(tokens, vectors).astype(np.float64)
+        scores -= scores.max(1, keepdims=True)
+        scores -= np.log(np.exp(scores).sum(1, keepdims=True))
+        return np.maximum(scores, FLOOR / 3)
+
+    def decode(self, text: str, tokens: Tokens, log_chances: Doubles) -> Labelling:
+        """Phase 2, and how sure the model is of its result."""
+        if not tokens.pieces:
+            return Labelling((), 0.0)
+        constraints.pin_identifiers(text, tokens, log_chances)
+        classes = constraints.decode(self.weights.transitions, log_chances)
+        chances = np.exp(log_chances[np.arange(len(classes)), classes])
+        calibration = self.weights.calibration.tolist()
+        spans = tuple(
+            Span(start, end, field, _calibrated(1 - chance, *calibration[2:]))
+            for start, end, field, chance in spans_of(tokens, classes, chances.tolist())
+        )
+        return Labelling(spans, _calibrated(1 - float(chances.min()), *calibration[:2]))
+
+
+def _calibrated(doubt: float, slope: float, intercept: float) -> float:
+    """Platt scaling of the log-odds of the least sure token."""
+    doubt = min(max(doubt, 1e-6), 1 - 1e-6)
+    return 1 / (1 + math.exp(-slope * math.log((1 - doubt) / doubt) - intercept))

@@ -1,0 +1,70 @@
+"""What the encoder is told about a token: hashed word, affixes and shape, and its word pieces."""
+
+import re
+import struct
+from collections.abc import Sequence
+from functools import lru_cache
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+HASHED_ROWS = 32768
+HASHED_FEATURES = 7
+PIECE_FEATURES = 2
+_ROW = struct.Struct(f"={HASHED_FEATURES + PIECE_FEATURES}i")
+_LONGEST_PIECE = 18
+_LONG_RUN = re.compile(r"(.)\1{3,}")
+
+
+class TokenFeatures:
+    def __init__(self, word_pieces: Sequence[str]) -> None:
+        """`word_pieces` is a WordPiece vocabulary whose first entry stands for the unknown."""
+        self._piece_rows = {piece: row for row, piece in enumerate(word_pieces)}
+        self._row = lru_cache(maxsize=100_000)(self._compute_row)
+
+    def of(self, pieces: Sequence[str]) -> NDArray[np.int32]:
+        """One row of table indices a token."""
+        packed = b"".join(map(self._row, pieces))
+        return np.frombuffer(packed, np.int32).reshape(-1, HASHED_FEATURES + PIECE_FEATURES)
+
+    def _compute_row(self, piece: str) -> bytes:
+        token = piece.lstrip()[:40]
+        word, shape = token.lower(), _shape(token)
+        if token.isdigit() and len(token) > 2 and shape != "year":
+            word = token[0] + "0" * (len(token) - 1)  # which page it is says nothing
+        spaced = f"{piece[0].isspace()}{shape[0]}"
+        features = word, word[:2], word[:4], word[-2:], word[-3:], shape, spaced
+        hashed = (
+            crc32(feature.encode(errors="replace"), salt) % HASHED_ROWS
+            for salt, feature in enumerate(features)
+        )
+        return _ROW.pack(*hashed, *self._first_and_last_piece(token))
+
+    def _first_and_last_piece(self, token: str) -> tuple[int, int]:
+        if not token.isalpha():
+            return 0, 0
+        if token.isupper() and len(token) > 3:
+            token = token.capitalize()  # the vocabulary knows "Silva", not "SILVA"
+        rows: list[int] = []
+        while token:
+            prefix = "##" if rows else ""
+            length = min(len(token), _LONGEST_PIECE)
+            while length > 1 and prefix + token[:length] not in self._piece_rows:
+                length -= 1
+            rows.append(self._piece_rows.get(prefix + token[:length], 0))
+            token = token[length:]
+        return rows[0], rows[-1]
+
+
+def _shape(token: str) -> str:
+    if token.isdigit():
+        is_year = len(token) == 4 and "1450" <= token <= "2050"
+        return "year" if is_year else "0" * min(len(token), 9)
+    if not token.isalpha():
+        return token
+    if not token.strip("IVXLC") or not token.strip("ivxlc"):
+        return f"{'X' if token.isupper() else 'x'}roman{min(len(token), 3)}"
+    upper, lower = "Жж" if "\u0400" <= token[0] <= "\u04ff" else "Xx"
+    shape = "".join(upper if c.isupper() else lower if c.islower() else "字" for c in token)
+    return _LONG_RUN.sub(r"\1\1\1\1", shape)

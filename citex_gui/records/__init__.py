@@ -1,0 +1,68 @@
+"""Labelled spans to a clean record."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from citex_gui import cues
+from citex_gui.errors import MAX_REFERENCE_CHARACTERS
+from citex_gui.records import entry_type, repeats
+from citex_gui.records.values import read_spans, value_from
+from citex_gui.reference import NAME_FIELDS, Field, Origin, Record, Reference, Span, Value
+
+__all__ = ["build", "value_from"]
+
+_THE_USERS = (Origin.TYPED, Origin.IMPORTED)
+
+
+def build(
+    reference: Reference,
+    spans: Sequence[Span],
+    confidence: float,
+    previous: Reference | None = None,
+) -> Reference:
+    """Give the reference these spans and the record that they make. The user's values stay."""
+    text, old = reference.text, reference.record
+    if not reference.assigned and len(text) <= MAX_REFERENCE_CHARACTERS:
+        spans = repeats.with_mark_as_author(text, _with_own_label(reference, spans))
+    by_field: dict[Field, list[Span]] = {}
+    for span in spans:
+        by_field.setdefault(span.field, []).append(span)
+    values: dict[Field, Value] = {}
+    leftover = _between(text, spans)
+    for field, its_spans in by_field.items():
+        if field in NAME_FIELDS and repeats.is_repeat(text, its_spans[0]):
+            value = repeats.repeated(text, its_spans, values, previous)
+            unread = [] if value else [text[span.start : span.end] for span in its_spans]
+        else:
+            value, unread = read_spans(text, its_spans)
+        leftover += [piece for piece in unread if not cues.only_cues(piece)]
+        if value:
+            values[field] = value
+    values |= {field: value for field, value in old.values.items() if value.origin in _THE_USERS}
+    if old.type_origin in _THE_USERS:
+        kind, type_origin = old.entry_type, old.type_origin
+    else:
+        filled = {field: value for field, value in values.items() if value.text}
+        kind, type_origin = entry_type.classify(text, filled), Origin.PARSED
+    place = reference.place
+    if not place.label and Field.LABEL in values:
+        place = place._replace(label=values[Field.LABEL].text)
+    record = Record(kind, values, type_origin, tuple(leftover))
+    return replace(reference, place=place, spans=tuple(spans), record=record, confidence=confidence)
+
+
+def _with_own_label(reference: Reference, spans: Sequence[Span]) -> Sequence[Span]:
+    """The splitter saw the whole list, so it knows the label better than the model does."""
+    text, label = reference.text, reference.place.label
+    if not label or not text.startswith(label):
+        return spans
+    after = len(text) - len(text[len(label) :].lstrip())
+    later = (span._replace(start=max(span.start, after)) for span in spans if span.end > after)
+    return [Span(0, len(label), Field.LABEL), *later]
+
+
+def _between(text: str, spans: Sequence[Span]) -> list[str]:
+    """The text outside the spans that is more than cue words and punctuation."""
+    starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), len(text)]
+    gaps = (text[start:end] for start, end in zip(starts, ends, strict=True))
+    return [gap.strip(' .,;:()[]“”"') for gap in gaps if not cues.only_cues(gap)]
