@@ -13,6 +13,7 @@ from bibtexparser.middlewares.names import (
 from citex_gui.reading import finished
 from citex_gui.reading.bibtex_blocks import Entry, blocks
 from citex_gui.reading.bibtex_values import expanded, macros_in, part_end, plain_value
+from citex_gui.reading.macros import Macro, expand, take_definitions
 from citex_gui.reading.markup import latex_to_text
 from citex_gui.reading.type_names import type_named
 from citex_gui.reference import (
@@ -31,12 +32,14 @@ from citex_gui.reference import (
 )
 from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_fields, bibtex_name
 from citex_gui.writing.bibtex import entry_text
+from citex_gui.writing.bibtex_entry import BIBLATEX_TYPES
 
 _REPAIRED_CONFIDENCE = 0.3
 _MOST_BLOCKS = 100  # a chain of definitions must not be copied whole into every entry
 _ENTRY_START = re.compile(r"@(?!string|comment|preamble)\w+[ \t]*[{(]", re.IGNORECASE)
 _DEFINITION = re.compile(rf"(?<![^{BLOCK_BREAK}])@\s*(?:string|preamble)[^{BLOCK_BREAK}]+", re.I)
 _OWN_COMMAND = re.compile(r"\\[A-Za-z]")
+_VERBATIM_COMMANDS = {"url", "path", "doi", "href"}  # read better than their definitions say
 _NOT_INHERITED = (Field.TITLE, Field.DOI, Field.URL, Field.PAGETOTAL)
 _PARTS_OF_BOOKS = (EntryType.INCOLLECTION, EntryType.INPROCEEDINGS)
 
@@ -50,7 +53,7 @@ def read(text: str, name: str) -> Document:
     for block in blocks(text):
         if isinstance(block, Entry):
             before = dict.fromkeys([*waiting, *definitions.needed_by(block)])
-            references.append(_reference(block, definitions.macros, BLOCK_BREAK.join(before), name))
+            references.append(_reference(block, definitions, BLOCK_BREAK.join(before), name))
             waiting = []
             continue
         source = block.raw or ""
@@ -70,21 +73,30 @@ def read(text: str, name: str) -> Document:
 
 
 class _Definitions:
-    """The file's @string and @preamble blocks, so that an entry can be exported without the rest."""
+    """The file's @string and @preamble blocks, so that each entry can take what it needs."""
 
     def __init__(self) -> None:
-        self.macros: dict[str, str] = {}
+        self._macros: dict[str, str] = {}
         self._sources: dict[str, tuple[str, ...]] = {}  # a macro's block, after those that it uses
+        self._commands: dict[str, Macro] = {}
         self._preambles: list[tuple[str, ...]] = []
 
     def add(self, block: model.String | model.Preamble, source: str) -> None:
         value = block.value.strip()
         sources = (*dict.fromkeys(self._of_macros(value)), source)[-_MOST_BLOCKS:]
         if isinstance(block, model.String):
-            self.macros[block.key.lower()] = expanded(value, self.macros)
+            self._macros[block.key.lower()] = expanded(value, self._macros)
             self._sources[block.key.lower()] = sources
         else:
             self._preambles.append(sources)
+            commands, _ = take_definitions(expanded(value, self._macros))
+            self._commands |= {
+                name: commands[name] for name in commands.keys() - _VERBATIM_COMMANDS
+            }
+
+    def latex_of(self, value: str) -> str:
+        latex = expanded(value, self._macros)
+        return expand(latex, self._commands) if self._commands and "\\" in latex else latex
 
     def needed_by(self, entry: Entry) -> list[str]:
         blocks = [block for _, value in entry.fields for block in self._of_macros(value)]
@@ -98,35 +110,34 @@ class _Definitions:
         return [block for name in names for block in self._sources.get(name, ())]
 
 
-def _reference(entry: Entry, macros: Mapping[str, str], preamble: str, file: str) -> Reference:
+def _reference(entry: Entry, definitions: _Definitions, preamble: str, file: str) -> Reference:
     values: dict[Field, Value] = {}
     subtitles: dict[Field, str] = {}
     for (name, value), fields in zip(entry.fields, bibtex_fields(entry.fields), strict=True):
         name = bibtex_name(name)
         if not fields or name in ("archiveprefix", "eprinttype"):
             continue
+        latex = definitions.latex_of(value)
         if fields[0] in NAME_FIELDS:
-            found = {fields[0]: finished.names_value(_names(expanded(value, macros)))}
+            found = {fields[0]: finished.names_value(_names(latex))}
         elif name == "date":
-            found = finished.date_values(plain_value(name, value, macros))
+            found = finished.year_values(plain_value(name, latex))
         elif name.endswith("subtitle"):
-            subtitles[fields[0]] = plain_value(name, value, macros)
+            subtitles[fields[0]] = plain_value(name, latex)
             continue
         else:
-            found = {fields[0]: finished.value_of(fields[0], plain_value(name, value, macros))}
+            found = {fields[0]: finished.value_of(fields[0], plain_value(name, latex))}
         values = {field: value for field, value in found.items() if value.text} | values
     for field, subtitle in subtitles.items():
         titles = values[field].text if field in values else "", subtitle
         values[field] = finished.value_of(field, ": ".join(filter(None, titles)))
+    entry_type = type_named(entry.kind, values) or EntryType.MISC
+    if Field.GENRE in values and values[Field.GENRE].text in BIBLATEX_TYPES.values():
+        del values[Field.GENRE]  # a name for the type, not text to print
     return Reference(
         "",
         Place(file),
-        record=Record(
-            type_named(entry.kind, values) or EntryType.MISC,
-            values,
-            Origin.IMPORTED,
-            entry.leftover,
-        ),
+        record=Record(entry_type, values, Origin.IMPORTED, entry.leftover),
         confidence=_REPAIRED_CONFIDENCE if entry.repaired else 1.0,
         key=entry.key,
         imported=Imported("bibtex", entry.kind, entry.fields, preamble),
@@ -134,7 +145,7 @@ def _reference(entry: Entry, macros: Mapping[str, str], preamble: str, file: str
 
 
 def _names(latex: str) -> tuple[Name, ...]:
-    names = []
+    names: list[Name] = []
     for written in split_multiple_persons_names(latex):
         if written.lower() in ("others", "et al", "et al.", "et~al."):
             return (*names, OTHERS)

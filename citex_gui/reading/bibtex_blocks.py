@@ -3,19 +3,24 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from bibtexparser import model
 from bibtexparser.splitter import Splitter
 
-from citex_gui.reading.bibtex_values import parts
+from citex_gui.reading.bibtex_values import part_end, parts
 from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE
+from citex_gui.writing.bibtex import entry_text
 
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 
 _COMMENTED_OUT = re.compile(r"^[ \t]*+%.*@.*", re.MULTILINE)
 _FIELD_NAME = re.compile(r"(?:%[^\n]*+\n\s*+)*+(?:%[^\n]*+|[^\s{}(),=]++)")
-_REST_OF_ENTRY = re.compile(r"[^\n%]{0,500}?,\s*+[A-Za-z]++\s*+=")
+_MORE_FIELDS = re.compile(r"[^\n%]{0,500}?,\s*+[A-Za-z]++\s*+=")
+_LAYOUT = re.compile(r"\s++|,(?=\s*+\}\Z)")
+_AFTER_VALUE = re.compile(r"\s*+(?:,\s*+[\w:-]++\s*+=|,?\s*+[})]\Z)")
+_MOST_FIELDS = 200  # looking for each unclosed value's end must not take for ever
 _HEAD = re.compile(r"@\s*(\w+)\s*[{(]\s*(?:([^=,\n{}]*+)(?:,|$))?", re.MULTILINE)
 _FIELD = re.compile(r'(?:^[ \t]*+|(?<=[,}"])[ \t]*+)([A-Za-z][\w:-]*+)\s*+=\s*+', re.MULTILINE)
 _COMMENT = re.compile(r'(?:^|(?<=[}",]))[ \t]*+(%.*)', re.MULTILINE)
@@ -32,18 +37,9 @@ class Entry(NamedTuple):
 def blocks(text: str) -> Iterator[Entry | model.Block]:
     """Entries, and between them the other blocks, each with its `raw` text."""
     text = text.replace(BLOCK_BREAK, "").replace(ENTRY_PLACE, " ")
-    # The library would begin an entry in "%@book{old,". Masking keeps every offset.
-    masked = _COMMENTED_OUT.sub(lambda line: line.group().replace("@", "?"), text)
-    found, position = [], 0
-    for block in Splitter(masked).split().blocks:
-        start = masked.find(block.raw or "", position)
-        position = start + len(block.raw or "")
-        while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
-            block = block.ignore_error_block  # a key or a field is there twice
-        found.append((block, start, position))
-    found.append((model.Preamble(""), len(text), len(text)))
     taken = 0
-    for index, (block, start, end) in enumerate(found[:-1]):
+    found = [*_located(text), (model.Preamble(""), len(text), len(text))]
+    for (block, start, end), (following, next_start, next_end) in pairwise(found):
         if start < taken:
             continue
         if isinstance(block, model.ImplicitComment):
@@ -51,19 +47,27 @@ def blocks(text: str) -> Iterator[Entry | model.Block]:
         elif not isinstance(block, model.Entry | model.ParsingFailedBlock):
             yield block
         else:
-            following, _, rest_end = found[index + 1]
-            rest = following.raw or "" if isinstance(following, model.ImplicitComment) else ""
-            cut_short = _REST_OF_ENTRY.match(rest)  # by a brace too many
-            if (
-                isinstance(block, model.Entry)
-                and not cut_short
-                and (entry := _sound(block, text, start))
-            ):
+            # The library ends an entry at its first fault, and calls the rest a comment.
+            rest = text[next_start:next_end] if isinstance(following, model.ImplicitComment) else ""
+            whole = block if isinstance(block, model.Entry) else None
+            if whole and not _MORE_FIELDS.match(rest) and (entry := _sound(whole, text, start)):
                 yield entry
                 continue
-            taken = rest_end if rest else found[index + 1][1]
+            taken = next_end if rest and not rest.startswith("%") else next_start
             source = text[start:taken].strip()
             yield _repaired(source) or model.ParsingFailedBlock(ValueError(), raw=source)
+
+
+def _located(text: str) -> Iterator[tuple[model.Block, int, int]]:
+    # The library would begin an entry in "%@book{old,". Masking keeps every offset.
+    masked = _COMMENTED_OUT.sub(lambda line: line.group().replace("@", "?"), text)
+    end = 0
+    for block in Splitter(masked).split().blocks:
+        start = masked.find(block.raw or "", end)
+        end = start + len(block.raw or "")
+        while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
+            block = block.ignore_error_block  # a key or a field is there twice
+        yield block, start, end
 
 
 def _sound(entry: model.Entry, text: str, start: int) -> Entry | None:
@@ -80,7 +84,7 @@ def _repaired(source: str) -> Entry | None:
     body = source[head.end() :]
     comments = _COMMENT.findall(body)
     body = _COMMENT.sub("", body).rstrip()
-    starts = [m for m in _FIELD.finditer(body) if not _is_in_address(body, m)]
+    starts = list(_field_starts(body))
     if not starts:
         return None
     values = [
@@ -89,11 +93,21 @@ def _repaired(source: str) -> Entry | None:
     ]
     last, after = _split_last(values[-1])
     leftover = [body[: starts[0].start()].strip(" ,\n\t"), *comments, after]
-    fields = zip((m[1] for m in starts), map(_mended, [*values[:-1], last]), strict=True)
+    fields = tuple(zip((m[1] for m in starts), map(_mended, [*values[:-1], last]), strict=True))
     key = "_".join((head[2] or "").split())
-    return Entry(
-        head[1], key, tuple(fields), tuple(" ".join(t.split()) for t in leftover if t), True
-    )
+    # The library also fails on some sound entries, such as one with `\\\\}` in it.
+    differs = _LAYOUT.sub("", entry_text(head[1], key, fields)) != _LAYOUT.sub("", source)
+    return Entry(head[1], key, fields, tuple(" ".join(t.split()) for t in leftover if t), differs)
+
+
+def _field_starts(body: str) -> Iterator[re.Match[str]]:
+    sound_to = 0
+    for count, field in enumerate(_FIELD.finditer(body)):
+        if field.start() >= sound_to and not _is_in_address(body, field):
+            yield field
+            end = part_end(body, field.end()) if count < _MOST_FIELDS else None
+            if end and _AFTER_VALUE.match(body, end):  # any "name =" inside it is text
+                sound_to = end
 
 
 def _is_in_address(body: str, field: re.Match[str]) -> bool:

@@ -54,8 +54,7 @@ def expanded(value: str, macros: Mapping[str, str]) -> str:
     return re.sub(r"\s+", " ", "".join(pieces))
 
 
-def plain_value(name: str, value: str, macros: Mapping[str, str]) -> str:
-    latex = expanded(value, macros)
+def plain_value(name: str, latex: str) -> str:
     if bibtex_name(name) in _VERBATIM:
         return re.sub(r"\\url(?=\{)|[{}]|\\(?=[_%#&~])", "", latex).strip()
     return latex_to_text(latex)

@@ -11,9 +11,15 @@ from citex_gui.records.names import format_names
 from citex_gui.reference import Field, Name, Origin, Record, Reference, Span, Value
 
 # Titles and the like are taken as they stand; these have one spelling in a record.
-_CLEANED = frozenset(
-    map(Field, re.findall(r"\w+", "year month pages edition doi eprint pagetotal accessed"))
-)
+_CLEANED = {
+    Field.YEAR,
+    Field.MONTH,
+    Field.PAGES,
+    Field.EDITION,
+    Field.DOI,
+    Field.EPRINT,
+    Field.ACCESSED,
+}
 _NUMERIC_DATE = re.compile(
     r"(\d{4})[-/.年] ?(\d\d?)(?!\d)|(?<!\d)(\d\d?)([-/.])(?:(\d\d?)\4)?\d{4}"
 )
@@ -54,8 +60,8 @@ def check_count(count: int) -> None:
 
 def value_of(field: Field, text: str) -> Value:
     text = " ".join(text.split())
-    if field in _CLEANED and (cleaned := records.value_from(field, text, Origin.IMPORTED)).text:
-        return cleaned
+    if field in _CLEANED:
+        return records.value_from(field, text, Origin.IMPORTED)
     return Value(text, origin=Origin.IMPORTED)
 
 
@@ -82,6 +88,11 @@ def date_values(text: str) -> dict[Field, Value]:
     return values
 
 
+def year_values(text: str) -> dict[Field, Value]:
+    """The same for a field that is meant to hold the year, so that "in press" is kept there."""
+    return date_values(text) or {Field.YEAR: value_of(Field.YEAR, text)}
+
+
 def with_text(reference: Reference) -> Reference:
     """Give the reference a text made of its values, or find its values in the text that it has."""
     record = reference.record
@@ -98,7 +109,8 @@ def with_text(reference: Reference) -> Reference:
 
 def _composed(record: Record) -> tuple[str, list[Span]]:
     text, spans = "", []
-    for field, (before, after) in _LAYOUT.items():
+    first = {} if record.text(Field.AUTHOR) else {Field.EDITOR: ("", " (ed.)")}
+    for field, (before, after) in (first | _LAYOUT | first).items():
         if value := record.text(field):
             text += before
             spans.append(Span(len(text), len(text) + len(value), field))

@@ -27,6 +27,7 @@ from citex_gui.writing.aliases import ris_fields
 from citex_gui.writing.carried import ET_AL, LEFTOVER
 
 _TAGGED = re.compile(r"[ \t]*+([A-Z][A-Z0-9])(?: {1,3}|\t)-(?:\s++|$)(.*)|[ \t]*+(TY|ER) *-(.*)")
+_JOINED = (Field.NOTE, Field.ISBN)
 _PREFERRED = ("TI", "T1", "JF", "T2", "JO", "PY", "Y1", "DA")  # a full name before its abbreviation
 
 
@@ -62,7 +63,7 @@ def read(text: str, name: str) -> Document:
 def _reference(kind: str, pairs: tuple[tuple[str, str], ...], file: str) -> Reference:
     held: dict[Field, list[tuple[str, str]]] = {}
     leftover: list[str] = []
-    for (tag, text), fields in zip(pairs, ris_fields(kind.upper(), pairs), strict=True):
+    for (tag, text), fields in zip(pairs, ris_fields(kind, pairs), strict=True):
         if fields == (Field.NOTE,) and text.startswith(f"{LEFTOVER}: "):
             leftover += text.removeprefix(f"{LEFTOVER}: ").split(" | ")
         elif fields and text:
@@ -92,14 +93,13 @@ def _values(field: Field, lines: list[tuple[str, str]]) -> dict[Field, Value]:
         dates: dict[Field, Value] = {}
         for text in reversed(texts):
             dates |= finished.date_values(text)
-        if Field.YEAR not in dates and (text := texts[0].strip("/ ")) and not dates:
-            dates[Field.YEAR] = finished.value_of(Field.YEAR, text)  # "in press"
-        return dates
+        text = texts[0].strip("/ ")
+        return finished.year_values(text) if text and not dates else dates
     if field is Field.PAGES:
         first, last = (next((t for tag, t in lines if tag == end), "") for end in ("SP", "EP"))
         is_range = first and last and first != last and not re.search("[-–]", first)
         texts = [f"{first}–{last}" if is_range else first or texts[0]]
-    return {field: finished.value_of(field, "; ".join(texts) if field is Field.NOTE else texts[0])}
+    return {field: finished.value_of(field, "; ".join(texts) if field in _JOINED else texts[0])}
 
 
 def _name(text: str) -> Name:

@@ -58,7 +58,7 @@ def read_rows(rows: Rows, name: str) -> Document:
 def _items(rows: Rows, layout: Layout, file: str) -> Iterator[Reference | str]:
     """A reference or a left-out line for each row."""
     headings = rows[layout.header] if layout.header >= 0 else []
-    names = _column_names(headings, max(map(len, rows)))
+    names = _column_names(headings, max(map(len, rows)), layout)
     yield from map(_line, rows[: layout.header + 1])
     place = Place(file)
     for row in rows[layout.header + 1 :]:
@@ -117,15 +117,17 @@ def _is_heading(row: Sequence[str], layout: Layout) -> bool:
     return is_short and role is not Field.TITLE and filled[0] <= min(layout.roles)
 
 
-def _column_names(headings: Sequence[str], width: int) -> list[str]:
-    names: dict[str, None] = {}
+def _column_names(headings: Sequence[str], width: int, layout: Layout) -> list[str]:
+    names, taken = [], set()
     for index in range(width):
         heading = " ".join(headings[index].split()) if index < len(headings) else ""
         name = heading.removesuffix(OWN_MARK) or f"Column {index + 1}"
-        while name in names:
+        while name in taken:
             name += f" ({index + 1})"
-        names[name] = None
-    return [*names]
+        names.append(name)
+        if not (layout.ours and index in layout.roles):
+            taken.add(name)
+    return names
 
 
 def _line(row: Sequence[str]) -> str:

@@ -30,10 +30,10 @@ Role = Field | Part | str
 
 # Of two columns with one role, the one whose name stands first here has it.
 _NAMES: dict[Role, str] = {
-    Field.AUTHOR: "author full names, author, authors, author names, author name, creator, creators,"
-    " author 1, author last name, author surname, first author, autor, autores, autora, autoria,"
-    " auteur, auteurs, autoren, autorin, autor innen, verfasser, autore, autori, автор, авторы,"
-    " 作者, 著者, 责任者",
+    Field.AUTHOR: "author full names, author, authors, author names, author name, creator,"
+    " creators, author 1, author last name, author surname, first author, autor, autores, autora,"
+    " autoria, auteur, auteurs, autoren, autorin, autor innen, verfasser, autore, autori, автор,"
+    " авторы, 作者, 著者, 责任者",
     Part.GIVEN_NAME: "author first name, author given name, author initials",
     Field.EDITOR: "editor, editors, book editors, edited by, editores, organizador, organizadores,"
     " directeur, direction, herausgeber, hrsg, curatore, curatori, a cura di, редактор, редакторы,"
@@ -53,9 +53,10 @@ _NAMES: dict[Role, str] = {
     " venue, publication, source, fonte, fuente, quelle, источник, 文献来源, 来源",
     Field.SERIES: "series, book series title, series title, série, coleção, colección, collection,"
     " reihe, collana, серия, 丛书",
-    Field.YEAR: "year, publication year, year of publication, year published, pub year, pubyear, ano,"
-    " ano de publicação, año de publicación, année, année de publication, jahr, erscheinungsjahr,"
-    " anno, anno di pubblicazione, год, год издания, год публикации, 年, 年份, 出版年, 年度",
+    Field.YEAR: "year, publication year, year of publication, year published, pub year, pubyear,"
+    " ano, ano de publicação, año de publicación, année, année de publication, jahr,"
+    " erscheinungsjahr, anno, anno di pubblicazione, год, год издания, год публикации, 年, 年份,"
+    " 出版年, 年度",
     Part.DATE: "publication date, date published, date of publication, published, date, data,"
     " data de publicação, fecha, fecha de publicación, date de publication, datum, дата, 日期,"
     " 出版日期, 发表时间",
@@ -86,8 +87,8 @@ _NAMES: dict[Role, str] = {
     Field.ACCESSED: "accessed, access date, date accessed, urldate, acesso em, fecha de consulta,"
     " consulté le, zugriff, дата обращения, 访问日期",
     Part.KEY: "citation key, citekey, bibtex key, key",
-    Part.TYPE: "item type, document type, entry type, reference type, type, publication type, tipo,"
-    " tipo de documento, type de document, typ, dokumenttyp, тип, 类型, 文献类型",
+    Part.TYPE: "item type, document type, entry type, reference type, type, publication type,"
+    " tipo, tipo de documento, type de document, typ, dokumenttyp, тип, 类型, 文献类型",
     Part.REFERENCE: "source text, full reference, full citation, reference, references, citation,"
     " citations, bibliography, reading, referência, referências, citação, cita, bibliografia,"
     " bibliographie, literatur, literaturangabe, quellenangabe, referenz, riferimento, citazione,"

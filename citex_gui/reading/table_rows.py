@@ -126,7 +126,7 @@ def _values(texts: Mapping[Field, str], cells: Cells) -> dict[Field, Value]:
                 values[field] = finished.names_value(names)
         elif field is Field.YEAR and len(text) > 4:
             text = re.sub(r"^([12])[,. '’\xa0\u202f](\d{3})$", r"\1\2", text)  # shown as an amount
-            values |= finished.date_values(text) or {field: finished.value_of(field, text)}
+            values |= finished.year_values(text)
         else:
             values[field] = finished.value_of(field, text)
     if label := cells.get(columns.LABEL):

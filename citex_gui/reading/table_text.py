@@ -32,8 +32,8 @@ def rows_of(text: str) -> list[list[str]] | None:
             rows = _all(line.split("\t") for line in text.split("\n"))
         else:
             raise CitexError(
-                f"A quotation mark in row {_sound_rows(text, separator) + 1} is not closed where its"
-                " cell ends, or the file is cut short. Mend the row, or save the table again."
+                f"A quotation mark in row {_sound_rows(text, separator) + 1} is not closed where"
+                " its cell ends, or the file is cut short. Mend the row, or save the table again."
             ) from error
     return [[unguarded(cell) for cell in row] for row in rows]
 

@@ -8,16 +8,16 @@ from citex_gui.fields import TYPES
 from citex_gui.reference import EntryType, Field, Value
 
 _NAMES = {
-    EntryType.ARTICLE: "article, jour, ejour, jfull, mgzn, news, j, journal, journal article, review,"
-    " article journal, magazine article, newspaper article, letter, editorial, editorial material,"
-    " short survey, artigo, artículo, artikel, aufsatz, zeitschriftenartikel, articolo, статья,"
-    " 期刊, 期刊论文, 论文",
+    EntryType.ARTICLE: "article, jour, ejour, jfull, mgzn, news, j, journal, journal article,"
+    " review, article journal, magazine article, newspaper article, letter, editorial,"
+    " editorial material, short survey, artigo, artículo, artikel, aufsatz, zeitschriftenartikel,"
+    " articolo, статья, 期刊, 期刊论文, 论文",
     EntryType.BOOK: "book, ebook, edbook, mvbook, booklet, collection, mvcollection, proceedings,"
-    " mvproceedings, reference, mvreference, b, edited book, monograph, livro, libro, livre, ouvrage,"
-    " buch, monographie, книга, монография, 图书, 专著",
-    EntryType.INCOLLECTION: "incollection, inbook, inreference, bookinbook, chap, echap, encyc, dict,"
-    " chapter, book section, encyclopedia article, dictionary entry, capítulo, capítulo de livro,"
-    " capítulo de libro, chapitre, kapitel, buchkapitel, capitolo, глава, 章节",
+    " mvproceedings, reference, mvreference, b, edited book, monograph, livro, libro, livre,"
+    " ouvrage, buch, monographie, книга, монография, 图书, 专著",
+    EntryType.INCOLLECTION: "incollection, inbook, inreference, bookinbook, chap, echap, encyc,"
+    " dict, chapter, book section, encyclopedia article, dictionary entry, capítulo,"
+    " capítulo de livro, capítulo de libro, chapitre, kapitel, buchkapitel, capitolo, глава, 章节",
     EntryType.INPROCEEDINGS: "inproceedings, conference, conf, cpaper, c, paper conference,"
     " proceedings paper, ponencia, communication, konferenzbeitrag, доклад, 会议, 会议论文",
     EntryType.PHDTHESIS: "phdthesis, thesis, thes, dissertation, tese, tesis, thèse, tesi,"
@@ -25,8 +25,8 @@ _NAMES = {
     EntryType.MASTERSTHESIS: "mastersthesis, masterthesis, dissertação, masterarbeit, 硕士论文",
     EntryType.TECHREPORT: "techreport, rprt, technical report, working paper, relatório, informe,"
     " rapport, bericht, rapporto, отчёт, 报告",
-    EntryType.ONLINE: "online, electronic, www, elec, web, blog, blog post, website, site, página web,"
-    " webseite, sito web, сайт, 网页",
+    EntryType.ONLINE: "online, electronic, www, elec, web, blog, blog post, website, site,"
+    " página web, webseite, sito web, сайт, 网页",
     EntryType.PREPRINT: "unpb, препринт, 预印本",
     EntryType.MISC: "misc, gen, document, manual, unpublished, manuscript",
 }

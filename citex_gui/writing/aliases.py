@@ -14,12 +14,8 @@ BLOCK_BREAK, ENTRY_PLACE = "\f", "\v"
 
 _DATE = (Field.YEAR, Field.MONTH)
 _BIBTEX: dict[str, Fields] = {
-    **{
-        name: (field,)
-        for field, row in FIELDS.items()
-        for name in (row.bibtex, row.biblatex)
-        if name
-    },
+    **{row.bibtex: (field,) for field, row in FIELDS.items() if row.bibtex},
+    **{row.biblatex: (field,) for field, row in FIELDS.items() if row.biblatex},
     "date": _DATE,
     "subtitle": (Field.TITLE,),
     "booksubtitle": (Field.BOOKTITLE,),
@@ -27,31 +23,35 @@ _BIBTEX: dict[str, Fields] = {
     "organization": (Field.INSTITUTION,),
     "issue": (Field.NUMBER,),
 }
-_RIS: dict[str, Fields] = {
-    tag: fields
-    for tags, fields in {
-        "AU A1": (Field.AUTHOR,),
-        "A2 ED": (Field.EDITOR,),
-        "TI T1": (Field.TITLE,),
-        "T2 JF JO JA J2": (Field.JOURNAL,),
-        "BT": (Field.BOOKTITLE,),
-        "PY Y1 DA": _DATE,
-        "SP EP": (Field.PAGES,),
-        "PB": (Field.PUBLISHER,),
-        "CY PP": (Field.ADDRESS,),
-    }.items()
-    for tag in tags.split()
-} | {
-    FIELDS[field].ris: (field,)
-    for field in map(
-        Field,
-        re.findall(
-            r"\w+",
-            "translator series volume number edition genre doi url isbn pmid pmcid accessed note",
-        ),
-    )
+# Where an entry has two fields for one of ours, the lesser is carried as an unknown one.
+_YIELDS_TO = {
+    "issue": {"number"},
+    "location": {"address"},
+    "institution": {"school"},
+    "organization": {"school", "institution"},
 }
-_ISSN = re.compile(r"(?<![\d-])\d{4}-?\d{3}[\dXx](?![\d-])")
+_ONLY_AN_ADDRESS = re.compile(r"\W*(?:\\url\W)?(https?://[^\s{}\"]+)[}\"]*")
+
+_RIS: dict[str, Fields] = {
+    **{row.ris: (field,) for field, row in reversed(FIELDS.items()) if row.ris},
+    **dict.fromkeys(("JF", "JO", "JA", "J2"), (Field.JOURNAL,)),
+    **dict.fromkeys(("PY", "Y1", "DA"), _DATE),
+    "A1": (Field.AUTHOR,),
+    "ED": (Field.EDITOR,),
+    "T1": (Field.TITLE,),
+    "BT": (Field.BOOKTITLE,),
+    "EP": (Field.PAGES,),
+    "PP": (Field.ADDRESS,),
+}
+_BOOKS = ("BOOK", "EBOOK", "EDBOOK")
+_PUBMED = re.compile("pubmed|medline|nlm", re.IGNORECASE)
+# What databases put under a tag that is not the tag's usual meaning.
+_OTHER_USES = {
+    "SN": re.compile(r"(?<![\d-])\d{4}-?\d{3}[\dXx](?![\d-])"),  # an ISSN
+    "C2": re.compile(r"^(?!PMC)"),
+    "Y2": re.compile(" through "),  # the days of a conference
+    "N1": re.compile("^(?:Cited By|Export Date)", re.IGNORECASE),
+}
 _REMARKS = {f"{row.name}: ": field for field, row in FIELDS.items()}
 
 
@@ -62,60 +62,55 @@ def bibtex_name(written: str) -> str:
 
 def bibtex_fields(pairs: Pairs) -> list[Fields]:
     """For each field of a BibTeX entry, the fields of ours that it holds."""
-    named = {bibtex_name(name): value for name, value in reversed(pairs)}
-    held = dict(_BIBTEX)
-    archive = named.get("archiveprefix") or named.get("eprinttype")
-    if archive and "arxiv" not in archive.lower():
-        held["eprint"] = ()
-    elif archive:
+    names = [bibtex_name(name) for name, _ in pairs]
+    named = {name: value for name, (_, value) in zip(names, pairs, strict=True)}
+    held = _BIBTEX | {name: () for name, over in _YIELDS_TO.items() if not over.isdisjoint(named)}
+    archive = named.get("archiveprefix") or named.get("eprinttype") or ""
+    if "arxiv" in archive.lower():
         held["archiveprefix"] = held["eprinttype"] = (Field.EPRINT,)
-    if not archive and "://" in named.get("eprint", ""):  # publishers put a PDF's address there
+    elif archive or "://" in named.get("eprint", ""):  # publishers put a PDF's address there
         held["eprint"] = ()
-    if "url" not in named and re.fullmatch(
-        r"\W*(?:\\url\W)?https?://\S+", named.get("howpublished", "")
-    ):
+    address = _ONLY_AN_ADDRESS.fullmatch(named.get("howpublished", ""))
+    if address and address[1] in named.get("url", address[1]):
         held["howpublished"] = (Field.URL,)
-    # Where an entry has two fields for one of ours, the second is carried as an unknown one.
-    for second, firsts in (
-        ("issue", "number"),
-        ("organization", "school institution"),
-        ("location", "address"),
-    ):
-        if not named.keys().isdisjoint(firsts.split()):
-            held[second] = ()
-    return [held.get(bibtex_name(name), ()) for name, _ in pairs]
+    return [held.get(name, ()) for name in names]
 
 
 def ris_fields(kind: str, pairs: Pairs) -> list[Fields]:
     """For each line of an RIS record of type `kind`, the fields of ours that it holds."""
-    held = dict(_RIS)
+    meanings = _ris_meanings(kind.upper(), pairs)
+    held: list[Fields] = []
+    for tag, text in pairs:
+        if tag == "N1" and (field := _REMARKS.get(text[: text.find(": ") + 2])):
+            held.append((field,))
+        elif tag in _OTHER_USES and _OTHER_USES[tag].search(text):
+            held.append(())
+        elif tag == "SP" and not text.isdigit():
+            held.append((Field.PAGES,))
+        else:
+            held.append(meanings.pop(tag, ()) if tag == "UR" else meanings.get(tag, ()))
+    return held
+
+
+def _ris_meanings(kind: str, pairs: Pairs) -> dict[str, Fields]:
+    meanings = dict(_RIS)
     tags = {tag for tag, _ in pairs}
     if kind in ("CHAP", "ECHAP", "CONF", "CPAPER", "ENCYC", "DICT"):
-        held |= dict.fromkeys(("T2", "C3", "JF", "JO"), (Field.BOOKTITLE,))
-    elif kind in ("BOOK", "EBOOK", "EDBOOK"):
-        held |= {"T2": (Field.SERIES,), "BT": (Field.TITLE,), "A3": (Field.EDITOR,)}
+        meanings |= dict.fromkeys(("T2", "C3", "JF", "JO", "JA", "J2"), (Field.BOOKTITLE,))
+    elif kind in _BOOKS:
+        meanings |= {"T2": (Field.SERIES,), "BT": (Field.TITLE,), "A3": (Field.EDITOR,)}
         if "A3" in tags:  # then A2 is the editor of the series
-            held["A2"] = ()
+            meanings["A2"] = ()
         if kind == "EDBOOK":
-            held["AU"] = (Field.EDITOR,)
+            meanings["AU"] = (Field.EDITOR,)
     elif kind in ("THES", "RPRT"):
-        held |= {"T2": (Field.SERIES,), "PB": (Field.INSTITUTION,)}
-    if kind in ("BOOK", "EBOOK", "EDBOOK", "THES") and "EP" not in tags:
-        held["SP"] = (Field.PAGETOTAL,)
-    if kind in ("JOUR", "EJOUR"):  # here these are a database's class, and a book's tags reused
-        held |= {"M3": (), "ET": (), "A4": ()}
-    if not any(
-        tag in ("DB", "DP") and re.search("(?i)pubmed|medline|nlm", text) for tag, text in pairs
-    ):
-        held["AN"] = ()
-
-    def fields(tag: str, text: str) -> Fields:
-        if tag == "N1" and (field := _REMARKS.get(text[: text.find(": ") + 2])):
-            return (field,)
-        if (tag == "SN" and _ISSN.search(text)) or (tag == "C2" and not text.startswith("PMC")):
-            return ()
-        if tag == "SP" and not text.isdigit():
-            return (Field.PAGES,)
-        return held.get(tag, ())
-
-    return [fields(tag, text) for tag, text in pairs]
+        meanings |= {"T2": (Field.SERIES,), "PB": (Field.INSTITUTION,)}
+    elif kind in ("JOUR", "EJOUR"):  # a database's class, and the date of going online
+        meanings |= {"M3": (), "ET": ()}
+    if kind in (*_BOOKS, "THES") and "EP" not in tags:
+        meanings["SP"] = (Field.PAGETOTAL,)
+    if "SP" not in tags and kind in ("JOUR", "EJOUR"):
+        meanings["C7"] = (Field.PAGES,)  # an article's number
+    if not any(tag in ("DB", "DP") and _PUBMED.search(text) for tag, text in pairs):
+        meanings["AN"] = ()
+    return meanings

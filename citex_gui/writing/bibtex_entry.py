@@ -19,7 +19,7 @@ _NOT_ASCII = re.compile(r"[^ -~]+")
 _SPLITS_NAMES = re.compile(r",|(?<!\S)and(?!\S)", re.IGNORECASE)
 _FOREIGN_INITIAL = re.compile(r"(?<![^ -])([^ -~])")
 _AS_MISC = (EntryType.ONLINE, EntryType.PREPRINT, EntryType.MISC)
-_BIBLATEX_TYPES = {
+BIBLATEX_TYPES = {
     EntryType.PHDTHESIS: "phdthesis",
     EntryType.MASTERSTHESIS: "mathesis",
     EntryType.TECHREPORT: "techreport",
@@ -39,8 +39,8 @@ def entry_fields(record: Record, encoder: Encoder, *, biblatex: bool) -> list[Wr
             fields.append(Written(*archive, field))
     if not biblatex:
         fields = _with_printed(fields, record, encoder)
-    elif Field.GENRE not in places and record.entry_type in _BIBLATEX_TYPES:
-        fields.append(Written("type", f"{{{_BIBLATEX_TYPES[record.entry_type]}}}"))
+    elif Field.GENRE not in places and record.entry_type in BIBLATEX_TYPES:
+        fields.append(Written("type", f"{{{BIBLATEX_TYPES[record.entry_type]}}}"))
     if record.leftover:
         text = encoder.text(leftover(record))
         if fields:  # styles do not print an annotation
@@ -158,7 +158,9 @@ def _with_printed(fields: list[Written], record: Record, encoder: Encoder) -> li
         if url := record.text(Field.URL):
             parts.append(rf"\url{{{_NOT_ASCII.sub(_percent_encoded, address(url))}}}")
         if parts:
-            fields.append(Written("howpublished", f"{{{', '.join(parts)}}}"))
+            fields.append(
+                Written("howpublished", f"{{{', '.join(parts)}}}", Field.URL if url else None)
+            )
         if accessed := record.text(Field.ACCESSED):
             notes.append(f"Accessed {accessed}")
     if any(notes[1:]):

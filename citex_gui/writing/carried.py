@@ -35,11 +35,11 @@ def unknown_fields(reference: Reference) -> dict[str, str]:
         return {}
     pairs = imported.fields
     if imported.format == "bibtex":
-        from citex_gui.reading.bibtex_values import macros_of, plain_value
+        from citex_gui.reading.bibtex_values import expanded, macros_of, plain_value
 
         macros = macros_of(imported.preamble)
         found = [
-            (bibtex_name(name), plain_value(name, value, macros))
+            (bibtex_name(name), plain_value(name, expanded(value, macros)))
             for (name, value), held in zip(pairs, bibtex_fields(pairs), strict=True)
             if not held and not bibtex_name(name).startswith(("%", "crossref"))
         ]

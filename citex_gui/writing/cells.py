@@ -26,7 +26,7 @@ def row_of(reference: Reference, headings: list[str], own: list[str]) -> list[st
         columns.TYPE: TYPES[record.entry_type].name,
         columns.SOURCE: reference.text,
         columns.CONFIDENCE: f"{reference.confidence:.2f}",
-        columns.WARNINGS: " ".join(notice.message for notice in warnings_of(reference)),
+        columns.WARNINGS: "; ".join(notice.message for notice in warnings_of(reference)),
         columns.CHECKED: "yes" if reference.checked else "",
         columns.LEFTOVER: leftover(record),
         columns.FILE: place.file,

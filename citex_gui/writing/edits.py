@@ -7,7 +7,7 @@ from citex_gui.reference import Field, Imported, Origin, Reference
 from citex_gui.writing.aliases import bibtex_fields, bibtex_name, ris_fields
 
 _DATE = {Field.YEAR, Field.MONTH}
-_PLACED_BY_TYPE = {Field.JOURNAL, Field.BOOKTITLE, Field.PUBLISHER, Field.INSTITUTION}
+_PLACED_BY_TYPE = {Field.JOURNAL, Field.BOOKTITLE, Field.SERIES, Field.PUBLISHER, Field.INSTITUTION}
 
 
 class Written(NamedTuple):
@@ -30,15 +30,24 @@ def with_edits(
     }
     if not any(bibtex_name(name) == "crossref" for name, _ in pairs):
         changed |= record.values.keys() - set().union(*held)  # brought in by a merge
-    if record.type_origin is Origin.TYPED:
-        changed |= _PLACED_BY_TYPE & record.values.keys()
+    is_retyped = record.type_origin is Origin.TYPED
+    new = fresh() if changed or is_retyped else []
+    if is_retyped:
+        names = {name.lower() for name, _ in pairs}
+        moved = (field.source for field in new if field.name.lower() not in names)
+        changed |= _PLACED_BY_TYPE.intersection(moved)
     if changed & _DATE and any(len(fields) > 1 for fields in held):
         changed |= _DATE
-    waiting = [field for field in fresh() if field.source in changed] if changed else []
+    waiting = [field for field in new if field.source in changed]
+    if ("howpublished", ()) in zip((bibtex_name(name) for name, _ in pairs), held, strict=True):
+        waiting = [
+            field for field in waiting if field.name != "howpublished"
+        ]  # the entry's own stays
     written = []
     for (name, value), fields in zip(pairs, held, strict=True):
         if changed.isdisjoint(fields):
-            written.append(Written(name, value))
+            is_displaced = not is_ris and any(bibtex_name(name) == each.name for each in waiting)
+            written.append(Written(f"old-{bibtex_name(name)}" if is_displaced else name, value))
         else:
             written += [field for field in waiting if field.source in fields]
             waiting = [field for field in waiting if field.source not in fields]

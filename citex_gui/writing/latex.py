@@ -126,7 +126,7 @@ def _latex(character: str) -> str | None:
         return SYMBOLS[character]
     if unicodedata.category(character[0]) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f":
         return ""  # invisible
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if marks and base.isalpha():
         return _accented(base, marks)
     if marks or base in ACCENTS:  # an accent that has lost its letter

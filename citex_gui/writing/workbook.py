@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
-from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
+from openpyxl.styles import Alignment, Color, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 
 from citex_gui.fields import FIELDS
@@ -35,7 +35,7 @@ _NUMBERS = (Field.YEAR, Field.MONTH, Field.VOLUME, Field.NUMBER, Field.EDITION, 
 # XML has no place for these characters, and Excel reads "_x0041_" as "A".
 _TO_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _COLOURS = {
-    field: InlineFont(rFont="Calibri", sz=11, color=f"FF{row.colour[1:]}")
+    field: InlineFont(rFont="Calibri", sz=11, color=Color(f"FF{row.colour[1:]}"))
     for field, row in FIELDS.items()
 }
 
@@ -76,7 +76,7 @@ class _Book:
     def append(self, reference: Reference, texts: list[str]) -> None:
         self._rows += 1
         doubtful = set() if reference.checked else _doubtful(reference)
-        row = []
+        row: list[object] = []
         for heading, field, text in zip(self._headings, self._fields, texts, strict=True):
             style = "Doubtful" if (field or heading) in doubtful else "Reference"
             if not text and style == "Reference":

@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citex_gui.reading.markup import latex_to_text
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (
+            r"K.~W{\"u}rzinger, \v{S}\'{\i}a, Fran\c cois, Nguy{\~{\^e}}n",
+            "K. Würzinger, Šía, François, Nguyễn",
+        ),
+        (r"{\ss}, \O{}re, {\L}\'od\'z", "ß, Øre, Łódź"),
+        (
+            r"{\em The {DNA}} of \textbf{R\&D}, 1--2 --- ``so'' `it's'",
+            "The DNA of R&D, 1–2 — “so” ‘it's’",
+        ),
+        (
+            r"\url{http://a.org/~b--c%20_d} and http://e.org/~f\_g",
+            "http://a.org/~b--c%20_d and http://e.org/~f_g",
+        ),
+        (r"\href{http://a.org}{a page} \doi{10.1/a_b}", "a page doi:10.1/a_b"),
+        (r"\bibinfo{year}{2001} \enquote{So}", "2001 “So”"),
+        (r"$\alpha$-helix, $x \leq \sqrt{2}$, \$5, \{a\}", "α-helix, x ≤√(2), $5, {a}"),
+        ("40% of them & more", "40% of them & more"),
+        ("one%\n  word % a comment\ntwo", "oneword two"),
+        ("34\\penalty0 (2):\\penalty0\n  115", "34(2):115"),
+        (r"Press.\hskip 1em plus 0.5em minus 0.4em\relax IEEE", "Press. IEEE"),
+        (r"The \MF book", "The MF book"),
+        (r"unclosed {\bf brace", "unclosed brace"),
+    ],
+)
+def test_markup_becomes_text(source, text):
+    assert latex_to_text(source) == text
+
+
+PIECES = [
+    *"\\{}[]$%&^_~ \na'",
+    r"\href",
+    r"\sqrt",
+    r"\frac",
+    r"\begin",
+    r"\verb",
+    r"\bibinfo",
+    r"\c",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_broken_markup_gives_one_line(source):
+    assert latex_to_text("kept " + source).startswith("kept")
+    assert "\n" not in latex_to_text(source)
+
+
+def test_deep_nesting():
+    assert latex_to_text("\\sqrt{" * 2000 + "x") == "x"
