@@ -1,0 +1,44 @@
+"""Starts the window."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from citex_gui import __version__
+from citex_gui.gui import icons, theme
+from citex_gui.gui.crashes import report_crashes
+from citex_gui.gui.home import Home
+from citex_gui.gui.responsiveness import keep_responsive
+from citex_gui.gui.window import Window
+
+
+def run(files: Sequence[Path]) -> int:
+    application = QApplication(sys.argv[:1])
+    window = open_window(application, Home(), files)
+    status = application.exec()
+    if not window.session.jobs.idle:
+        # A worker is inside a library call that cannot be stopped, and would crash a Python that
+        # shut down around it. The project is saved and closed by now.
+        os._exit(status)
+    return status
+
+
+def open_window(application: QApplication, home: Home, files: Sequence[Path]) -> Window:
+    application.setApplicationName("Citex")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("citex")
+    application.setWindowIcon(icons.application())
+    theme.set_appearance(home.get("view/appearance", "System"))
+    application.styleHints().colorSchemeChanged.connect(
+        lambda: theme.set_appearance(home.get("view/appearance", "System"))
+    )
+    window = Window(home)
+    report_crashes(window, home.log)
+    keep_responsive(window)
+    window.show()
+    QTimer.singleShot(0, window, lambda: window.start(files))
+    return window

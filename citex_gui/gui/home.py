@@ -1,0 +1,69 @@
+"""What Citex keeps for one user: settings, recent projects, untitled lists and the log."""
+
+import json
+import uuid
+from datetime import datetime
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+from PySide6.QtCore import QByteArray, QSettings
+
+from citex_gui.project import SUFFIX
+
+T = TypeVar("T")
+_MAX_RECENT = 10
+
+
+class Home:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or platformdirs.user_data_path("Citex", appauthor=False)
+        self.log = self.folder / "errors.log"
+        self._untitled = self.folder / "untitled"
+        self._settings = QSettings(str(self.folder / "settings.ini"), QSettings.Format.IniFormat)
+
+    def get(self, name: str, default: T) -> T:
+        """Settings are JSON, since QSettings reads a list of one back as a string."""
+        try:
+            value = json.loads(str(self._settings.value(name)))
+        except ValueError:
+            return default
+        return value if isinstance(value, type(default)) else default
+
+    def put(self, name: str, value: object) -> None:
+        self._settings.setValue(name, json.dumps(value))
+        self._settings.sync()  # now, so that a start after a crash finds it
+
+    def layout(self, name: str) -> QByteArray:
+        return QByteArray.fromBase64(self.get(f"layout/{name}", "").encode())
+
+    def put_layout(self, name: str, state: QByteArray) -> None:
+        self.put(f"layout/{name}", bytes(state.toBase64().data()).decode())
+
+    def new_untitled(self) -> Path:
+        return self._untitled / f"{uuid.uuid4().hex}{SUFFIX}"
+
+    def is_untitled(self, path: Path) -> bool:
+        return path.parent == self._untitled
+
+    def title(self, path: Path) -> str:
+        if not self.is_untitled(path):
+            return path.stem
+        changed = datetime.fromtimestamp(path.stat().st_mtime)
+        return f"Untitled, {changed:%Y-%m-%d %H:%M}"
+
+    def last(self) -> Path | None:
+        path = Path(self.get("last", ""))
+        return path if path.name and (path.is_file() or not self.is_untitled(path)) else None
+
+    def remember(self, path: Path) -> None:
+        self.put("last", str(path))
+        if not self.is_untitled(path):
+            others = [name for name in self.get("recent", list[str]()) if name != str(path)]
+            self.put("recent", [str(path), *others][:_MAX_RECENT])
+
+    def recent(self) -> list[Path]:
+        """Named projects, then every untitled list, since there is no other way to find one."""
+        named = [Path(name) for name in self.get("recent", list[str]())]
+        untitled = sorted(self._untitled.glob(f"*{SUFFIX}"), key=lambda p: -p.stat().st_mtime)
+        return [path for path in named if path.is_file()] + untitled

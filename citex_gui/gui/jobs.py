@@ -1,0 +1,177 @@
+"""The one helper for background work: progress, Cancel, and a clean close."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, wait
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from citex_gui.errors import CitexError
+
+T = TypeVar("T")
+_Task = Callable[[], None]
+_CLOSING_SECONDS = 2.0
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Job:
+    """What the work sees of its job. Reporting progress is also where a cancelled job stops."""
+
+    def __init__(
+        self, title: str = "", locks: bool = False, post: Callable[[_Task], None] | None = None
+    ) -> None:
+        self.title = title
+        self.locks = locks  # the project may not be edited until this job ends
+        self.done = self.total = 0
+        self.cancelled = False
+        self._post = post or (lambda task: task())
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def report(self, done: int, total: int) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.done, self.total = done, total
+
+    def track(self, items: Iterable[T], total: int) -> Iterator[T]:
+        for done, item in enumerate(items):
+            self.report(done, total)
+            yield item
+
+    def call(self, function: Callable[[], T]) -> T:
+        """Run `function` in the window's thread, and wait for it."""
+        future: Future[T] = Future()
+
+        def task() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(function())
+                except Exception as error:
+                    future.set_exception(error)
+
+        self._post(task)
+        while not wait([future], timeout=0.05).done:
+            if self.cancelled and future.cancel():
+                raise Cancelled
+        return future.result()
+
+
+class Jobs(QObject):
+    changed = Signal()
+    failed = Signal(str)
+    _posted = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._queue: deque[tuple[Job, _Task]] = deque()
+        self._threads: dict[Job, threading.Thread] = {}
+        self._closed = False
+        self._closing = threading.Lock()
+        self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def current(self) -> Job | None:
+        """The job whose progress is shown."""
+        return self._queue[0][0] if self._queue else None
+
+    @property
+    def locked(self) -> bool:
+        return any(job.locks for job, _ in self._queue)
+
+    @property
+    def idle(self) -> bool:
+        return not self._threads
+
+    def queue(
+        self,
+        title: str,
+        work: Callable[[Job], T],
+        done: Callable[[T], None] | None = None,
+        *,
+        locks: bool = False,
+    ) -> Job:
+        """Run `work` with progress and Cancel, after the jobs that were queued before it.
+
+        `done` gets its result in the window's thread. A `CitexError` goes to `failed`.
+        """
+        job = Job(title, locks, self._post)
+        self._queue.append((job, partial(self._start, job, work, done)))
+        if len(self._queue) == 1:
+            self._start(job, work, done)
+        self.changed.emit()
+        return job
+
+    def aside(self, work: Callable[[Job], T], done: Callable[[T], None] | None = None) -> Job:
+        """Run `work` at once and unseen. It must not write to the project."""
+        job = Job(post=self._post)
+        self._start(job, work, done)
+        return job
+
+    def cancel_queue(self) -> None:
+        for job, _ in self._queue:
+            job.cancel()
+
+    def close(self) -> None:
+        """Stop everything. Work that is stuck inside a library is left to die with the process."""
+        with self._closing:
+            self._closed = True
+        for job in self._threads:
+            job.cancel()
+        deadline = time.monotonic() + _CLOSING_SECONDS
+        for thread in self._threads.values():
+            thread.join(max(0.0, deadline - time.monotonic()))
+        self._queue.clear()
+        self._threads = {job: t for job, t in self._threads.items() if t.is_alive()}
+
+    def _start(self, job: Job, work: Callable[[Job], T], done: Callable[[T], None] | None) -> None:
+        def run() -> None:
+            outcome: _Task | None = None
+            try:
+                job.report(0, 0)
+                result = work(job)
+                outcome = done and partial(done, result)
+            except Cancelled:
+                pass
+            except Exception as error:
+                outcome = partial(self._fail, error)
+            self._post(partial(self._end, job, outcome))
+
+        self._threads[job] = threading.Thread(target=run, name="job", daemon=True)
+        self._threads[job].start()
+
+    def _end(self, job: Job, outcome: _Task | None) -> None:
+        del self._threads[job]
+        queued = job is self.current
+        if queued:
+            self._queue.popleft()
+        following = self._queue[0][1] if queued and self._queue else None
+        try:
+            if outcome:
+                outcome()
+        finally:
+            if following:  # only now, since it may build on the outcome
+                following()
+            if queued:
+                self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, CitexError):
+            raise error  # to the handler of unexpected errors, with the worker's traceback
+        self.failed.emit(str(error))
+
+    def _post(self, task: _Task) -> None:
+        with self._closing:
+            if not self._closed:
+                self._posted.emit(task)
+
+    def _run_posted(self, task: _Task) -> None:
+        if not self._closed:
+            task()

@@ -1,0 +1,100 @@
+"""Where the commands appear: the menu bar, the toolbar, the panes and the list's own menu."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+
+from citex_gui.gui.widgets import tool_button
+
+if TYPE_CHECKING:
+    from citex_gui.gui.window import Window
+
+_Item = QAction | QMenu | None  # None is a separator
+
+
+def place_commands(window: "Window") -> None:
+    files, edit, review, view = window.files, window.edit, window.review, window.view
+    tidy, exports, helps, bench = window.tidy, window.exports, window.help, window.bench
+    quit_action = window.commands.add("&Quit", window.close, "Ctrl+Q")
+    quit_action.setMenuRole(QAction.MenuRole.QuitRole)
+    examples = _filled(QMenu("Add an E&xample", window), files.examples)
+    reshaping = (edit.split, edit.merge, edit.edit_source)
+    menus: dict[str, Sequence[_Item]] = {
+        "&File": (
+            files.new, files.open, files.recent, examples, None,
+            files.save, files.save_as, files.discard, None,
+            exports.export, None,
+            quit_action,
+        ),
+        "&Edit": (
+            edit.undo, edit.redo, None,
+            exports.copy, files.paste, edit.delete, edit.select_all, None,
+            *reshaping, edit.set_field,
+        ),
+        "&View": (
+            view.as_list, view.as_table, None,
+            view.find, window.search.scopes, view.sort, view.columns, None,
+            view.next_pane, view.appearance,
+        ),
+        "&Review": (
+            review.next_doubtful, review.check, review.uncheck, None,
+            review.next, review.previous, None,
+            tidy.duplicates, tidy.left_out,
+        ),
+        "&Help": (helps.guide, helps.shortcuts, None, helps.about),
+    }  # fmt: skip
+    for title, items in menus.items():
+        _filled(window.menuBar().addMenu(title), items)
+
+    bar = window.addToolBar("Toolbar")
+    bar.setObjectName("toolbar")
+    bar.setMovable(False)
+    bar.toggleViewAction().setVisible(False)
+    bar.setIconSize(QSize(16, 16))
+    bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    for group in ((files.open, files.paste, exports.export), (edit.undo, edit.redo)):
+        bar.addActions(group)
+        bar.addSeparator()
+    bar.addActions((review.next_doubtful, review.check))
+    gap = QWidget()
+    gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    bar.addWidget(gap)
+    bar.addActions((view.as_list, view.as_table))
+    bar.addSeparator()
+    bar.addWidget(window.search)
+    for action in (edit.undo, edit.redo):
+        if isinstance(button := bar.widgetForAction(action), QToolButton):
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+    bench.source.offer(reshaping)
+    for_several = (edit.set_field, review.check, exports.copy, edit.merge, edit.delete)
+    bench.details.offer(exports.copy, for_several)
+    for action in (tidy.duplicates, tidy.left_out):
+        button = tool_button(action)
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        bench.sidebar_foot.addWidget(button)
+    row_menu = _filled(
+        QMenu(window),
+        (review.check, review.uncheck, None, edit.set_field, edit.merge, edit.edit_source, None,
+         exports.copy, exports.export, None, edit.delete),
+    )  # fmt: skip
+
+    def pop_up(point: QPoint) -> None:
+        row_menu.popup(bench.view.viewport().mapToGlobal(point))
+
+    for rows in (bench.list, bench.table):
+        rows.customContextMenuRequested.connect(pop_up)
+
+
+def _filled(menu: QMenu, items: Sequence[_Item]) -> QMenu:
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+        elif isinstance(item, QMenu):
+            menu.addMenu(item)
+        else:
+            menu.addAction(item)
+    return menu

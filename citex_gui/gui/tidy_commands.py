@@ -1,0 +1,82 @@
+"""The two side lists, with their counts: likely duplicates and left-out lines."""
+
+from PySide6.QtCore import QTimer
+
+from citex_gui.gui.commands import Commands
+from citex_gui.gui.duplicates_dialog import DuplicatesDialog
+from citex_gui.gui.jobs import Job
+from citex_gui.gui.left_out_dialog import LeftOutDialog
+from citex_gui.gui.session import Session
+from citex_gui.gui.status import Status
+from citex_gui.project.project import Project
+
+
+class TidyCommands:
+    def __init__(self, commands: Commands, session: Session, status: Status) -> None:
+        self._window, self._session, self._status = commands.window, session, status
+        self._counting: Job | None = None
+        self.duplicates = commands.add(
+            "Find Dup&licates…",
+            self._find_duplicates,
+            "Ctrl+Shift+D",
+            icon="duplicates",
+            short="Duplicates",
+            when=lambda: session.project.entries and not session.jobs.locked,
+        )
+        self.left_out = commands.add(
+            "Show Left-&Out Lines…",
+            lambda: LeftOutDialog(self._window, session).open(),
+            "Ctrl+L",
+            icon="left-out",
+            short="Left-out lines",
+            when=lambda: session.project.asides and not session.jobs.locked,
+        )
+        self._pause = QTimer(session, singleShot=True, interval=400)
+        self._pause.timeout.connect(self._count_duplicates)
+        session.opened.connect(lambda: self._recount(True))
+        session.changed.connect(lambda delta: self._recount(bool(delta.added or delta.removed)))
+
+    def _recount(self, reshaped: bool) -> None:
+        project = self._session.project
+        self.left_out.setIconText(_with_count("Left-out lines", len(project.asides)))
+        if reshaped or len(project.order) <= 2000:  # a long list is not searched at every edit
+            if self._counting:
+                self._counting.cancel()
+            self._pause.start()
+
+    def _count_duplicates(self) -> None:
+        session = self._session
+        if session.jobs.current:
+            self._pause.start()
+        else:
+            self._counting = session.jobs.aside(
+                lambda job: _groups(session.project, job), self._count
+            )
+
+    def _count(self, groups: list[list[int]]) -> None:
+        self.duplicates.setIconText(_with_count("Duplicates", len(groups)))
+
+    def _find_duplicates(self) -> None:
+        def show(groups: list[list[int]]) -> None:
+            self._count(groups)
+            if groups:
+                DuplicatesDialog(self._window, self._session, groups).open()
+            else:
+                self._status.say("No likely duplicates were found.")
+
+        session = self._session
+        session.jobs.queue(
+            "Looking for duplicates", lambda job: _groups(session.project, job), show
+        )
+
+
+def _groups(project: Project, job: Job) -> list[list[int]]:
+    from citex_gui.records.duplicates import find_duplicates  # not needed for the window to show
+
+    entries = filter(None, job.track(map(project.entries.get, project.order), len(project.order)))
+    groups = find_duplicates(entry.item for entry in entries)
+    return [[reference.id for reference in group] for group in groups]
+
+
+def _with_count(name: str, count: int) -> str:
+    return f"{name} ({count:,})" if count else name

@@ -1,0 +1,116 @@
+"""Small pieces that several panes and dialogs are built from."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+_Part = QWidget | QLayout | int | None  # a number is a gap, and None is one that stretches
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """A label that never takes a user's text for HTML."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Tooltips always guess at HTML, so plain text is escaped. It also makes them wrap."""
+    return "<p>" + escape(text[:1000]).replace("\n", "<br>") + "</p>" if text else ""
+
+
+def mnemonic_free(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def counted(count: int, noun: str = "reference") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def row(*parts: _Part, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margins)
+
+
+def column(*parts: _Part, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margins)
+
+
+def tool_button(action: QAction) -> QToolButton:
+    button = QToolButton(autoRaise=True)
+    button.setDefaultAction(action)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its command has a shortcut
+    return button
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property on which the style sheet depends."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+        widget.update()
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way, with an ellipsis, when its room is short."""
+
+    def __init__(self, role: str = "muted") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+class Dialog(QDialog):
+    """Opened with `open()`, and gone once it is closed."""
+
+    def __init__(self, parent: QWidget, title: str, accept: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        standard = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel if accept else standard.Close)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.main_button = self.buttons.button(standard.Ok if accept else standard.Close)
+        if accept:
+            self.main_button.setText(accept)
+
+    def fill(self, *parts: _Part) -> None:
+        layout = column(*parts, 4, self.buttons, margins=(16, 16, 16, 14))
+        layout.setSpacing(8)
+        self.setLayout(layout)
+
+
+def _filled(
+    layout: QBoxLayout, parts: tuple[_Part, ...], margins: tuple[int, int, int, int]
+) -> QBoxLayout:
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

@@ -1,0 +1,173 @@
+"""The main window. It puts the parts together; each part does its own work."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from citex_gui import writing
+from citex_gui.gui import icons, menus, theme
+from citex_gui.gui.adding import Outcome
+from citex_gui.gui.banner import Banner
+from citex_gui.gui.commands import Commands
+from citex_gui.gui.edit_commands import EditCommands
+from citex_gui.gui.export_commands import ExportCommands
+from citex_gui.gui.file_commands import FileCommands
+from citex_gui.gui.help import HelpCommands
+from citex_gui.gui.home import Home
+from citex_gui.gui.jobs import Job
+from citex_gui.gui.listing import Listing
+from citex_gui.gui.review_commands import ReviewCommands
+from citex_gui.gui.search import Search
+from citex_gui.gui.session import Session
+from citex_gui.gui.status import Status
+from citex_gui.gui.tidy_commands import TidyCommands
+from citex_gui.gui.view_commands import ViewCommands
+from citex_gui.gui.welcome import Welcome
+from citex_gui.gui.widgets import column, counted
+from citex_gui.gui.workbench import Workbench
+
+
+class Window(QMainWindow):
+    def __init__(self, home: Home) -> None:
+        super().__init__()
+        self._colours = theme.current()
+        self.setStyleSheet(theme.style_sheet())
+        self.setAcceptDrops(True)
+        self.session = session = Session(home, self)
+        self.listing = listing = Listing(session)
+        self.bench = bench = Workbench(session, listing)
+        self.banner, self.status, self.search = Banner(), Status(session.jobs), Search(listing)
+
+        self.commands = commands = Commands(self, session)
+        self.files = FileCommands(commands, session, self.banner, self.status)
+        self.edit = EditCommands(commands, session, listing, bench, self.status)
+        self.review = ReviewCommands(commands, session, listing, bench, self.status)
+        self.view = ViewCommands(commands, session, bench, self.search)
+        self.tidy = TidyCommands(commands, session, self.status)
+        self.exports = ExportCommands(commands, session, listing, bench, self.banner, self.status)
+        self.help = HelpCommands(commands)
+        commands.add("Back", self._escape, "Esc")
+        menus.place_commands(self)
+
+        self.welcome = Welcome(self.files.paste, self.files.open, self.files.examples)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(bench)
+        layout = column(self.banner, self.pages)
+        layout.setSpacing(0)
+        layout.setStretchFactor(self.pages, 1)
+        centre = QWidget()
+        centre.setLayout(layout)
+        self.setCentralWidget(centre)
+        self.setStatusBar(self.status)
+
+        for signal in (session.opened, session.changed, session.jobs.changed, listing.selected):
+            signal.connect(self._refresh)
+        session.opened.connect(self.search.reset)
+        session.failed.connect(self.banner.complain)
+        bench.counted.connect(self.status.counts.setText)
+        bench.source.hinted.connect(self.status.say)
+        self.files.adder.began.connect(self._show_added)
+        self.files.adder.ended.connect(self._tell_added)
+        if not self.restoreGeometry(home.layout("window")):
+            self.resize(QSize(1400, 880).boundedTo(self.screen().availableSize() * 0.92))
+        self._refresh()
+
+    def start(self, files: Sequence[Path]) -> None:
+        """Once the window shows: open the files, or else what was open last, and load the model."""
+        if files:
+            self.files.open_paths(files)
+        elif last := self.session.home.last():
+            self.session.open(last)
+        self.session.jobs.aside(self._warm_up)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.close()
+        self.session.home.put_layout("window", self.saveGeometry())
+        self.bench.save_layout()
+        super().closeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if event.source() is None and (data.hasUrls() or data.hasText() or data.hasHtml()):
+            _accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        _accept_as_copy(event)
+        self.files.take(event.mimeData())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.ApplicationPaletteChange):
+            QTimer.singleShot(0, self, self._recolour)
+
+    def _recolour(self) -> None:
+        if self._colours is not theme.current():
+            self._colours = theme.current()
+            self.setStyleSheet(theme.style_sheet())
+            icons.recolour(self)
+            self.banner.recolour()
+            self.bench.refresh()
+
+    def _warm_up(self, _: Job) -> None:
+        self.session.parser.labeller()
+        writing.to_text([], "bibtex")  # loads what the preview needs
+
+    def _refresh(self) -> None:
+        session = self.session
+        filled = bool(session.project.entries)
+        page = self.bench if filled else self.welcome
+        if self.pages.currentWidget() is not page:
+            self.pages.setCurrentWidget(page)
+            (self.bench.view if filled else self.welcome).setFocus()
+        self.search.setEnabled(filled)
+        self.setWindowTitle(f"{'Untitled' if session.untitled else session.name} – Citex")
+        kept = "Saved as an untitled list" if session.untitled else "All edits saved"
+        self.status.saved.setText(kept if filled else "")
+        self.edit.rename()
+        self.commands.refresh()
+
+    def _escape(self) -> None:
+        if self.search.hasFocus():
+            self.search.clear()
+        elif self.bench.isVisible() and not self.bench.view.hasFocus():
+            pass
+        elif self.session.jobs.current:
+            self.session.jobs.cancel_queue()
+        else:
+            self.banner.hide()
+        if self.bench.isVisible():
+            self.bench.view.setFocus()
+
+    def _show_added(self, row_id: int) -> None:
+        """What was added must be seen to have been, whatever the filter was."""
+        if self.listing.query.narrows:
+            self.search.clear()
+            self.listing.set_query(self.listing.query._replace(search="", tags=frozenset()))
+        self.listing.select(row_id)
+        view = self.bench.view
+        view.scrollTo(self.listing.selection.currentIndex(), view.ScrollHint.PositionAtTop)
+        view.setFocus()
+
+    def _tell_added(self, outcome: Outcome) -> None:
+        added = f"Added {counted(outcome.added)}"
+        lines = self.tidy.left_out if outcome.left_out else None
+        left = f", and left out {counted(outcome.left_out, 'line')}" if lines else ""
+        if outcome.problems:
+            others = [f"{added} from the rest."] if outcome.added else []
+            self.banner.complain("\n".join((*outcome.problems, *others)), lines)
+        elif outcome.stopped:
+            self.banner.tell(f"Stopped before the end. {added}, which Undo takes out again.")
+        elif outcome.dated and not self.banner.shows_error:
+            self.banner.tell(f"{added}{left}.", lines)
+        else:
+            self.status.say(f"{added}{left}.")
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """A move would have a word processor delete the text that was dragged out of it."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()

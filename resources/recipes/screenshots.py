@@ -1,0 +1,87 @@
+"""Retake the pictures in docs/images from the bundled examples.
+
+xvfb-run -s "-screen 0 1920x1080x24" python resources/recipes/screenshots.py
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from citex_gui.bundled import resource
+from citex_gui.gui import theme
+from citex_gui.gui.app import open_window
+from citex_gui.gui.home import Home
+from citex_gui.gui.window import Window
+
+
+def settle(window: Window) -> None:
+    for _ in range(2):  # the counts in the sidebar follow the work after a pause
+        while True:
+            loop = QEventLoop()
+            QTimer.singleShot(500, loop.quit)
+            loop.exec()
+            if window.session.jobs.idle:
+                break
+    window.status.clearMessage()
+    window.banner.hide()
+    QApplication.processEvents()
+
+
+def save(widget: QWidget, name: str) -> None:
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
+    image.save(str(resource("docs", "images", f"{name}.png")), quality=0)
+
+
+def open_dialog(window: Window) -> QDialog:
+    settle(window)
+    return next(dialog for dialog in window.findChildren(QDialog) if dialog.isVisible())
+
+
+def take_all(window: Window) -> None:
+    settle(window)
+    for _ in range(3):
+        window.review.check.trigger()
+    window.bench.list.scrollToTop()
+    settle(window)
+    save(window, "window")
+
+    window.listing.select_row(1)
+    source = window.bench.source.view
+    start = source.text.index("Bell System")
+    source.setFocus(Qt.FocusReason.OtherFocusReason)
+    source.select(start, source.text.index(",", start))
+    save(window.bench.source, "source")
+
+    window.tidy.duplicates.trigger()
+    dialog = open_dialog(window)
+    dialog.resize(780, 460)
+    settle(window)
+    save(dialog, "duplicates")
+    dialog.reject()
+
+    window.exports.export.trigger()
+    dialog = open_dialog(window)
+    save(dialog, "export")
+    dialog.reject()
+
+
+def main() -> None:
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        window = open_window(
+            application, Home(Path(folder)), [resource("examples", "numbered.txt")]
+        )
+        sys.excepthook = sys.__excepthook__
+        theme.set_appearance("Light")
+        window.setGeometry(0, 0, 1280, 800)
+        window.activateWindow()
+        take_all(window)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,224 @@
+"""How quick the window is: python tests/benchmarks/window.py [COUNT]
+
+It needs a display (xvfb-run will do) and exits with 1 if a figure misses its limit. A stall is the
+longest wait between two ticks of a 1 ms timer, painting included. The references are real ones
+from the bundled corpora, repeated to make up the count.
+"""
+
+import json
+import lzma
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import psutil
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from citex_gui.bundled import resource
+from citex_gui.gui.app import open_window
+from citex_gui.gui.home import Home
+from citex_gui.project import edits
+from citex_gui.reference import Field
+
+FIRST_PAINT = """
+import os, sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from citex_gui.gui import app, home, welcome
+def painted(*_):
+    print(flush=True)
+    os._exit(0)
+welcome.Welcome.paintEvent = painted
+application = QApplication([])
+window = app.open_window(application, home.Home(Path(sys.argv[1])), [])
+application.exec()
+"""
+missed = []
+
+
+def report(name, value, unit, limit=None, note=""):
+    if limit and value > limit:
+        missed.append(name)
+        note = f"OVER {limit} {note}"
+    print(f"{name:34}{value:8.0f} {unit:3}{note}", flush=True)
+
+
+def start_up(folder):
+    started = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", FIRST_PAINT, folder], stdout=subprocess.PIPE
+    ) as run:
+        assert run.stdout.readline(), "the window did not show"
+        return time.perf_counter() - started
+
+
+def real_references():
+    with lzma.open(resource("corpora", "plos.jsonl.xz"), "rt", encoding="utf-8") as rows:
+        return [json.loads(row)["text"] for row in rows]
+
+
+def run_until(finished):
+    """Run the event loop; return its longest stall, by the clock and in this thread's CPU time."""
+    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    last, longest = [time.perf_counter(), time.thread_time()], [0.0, 0.0]
+
+    def tick():
+        now = [time.perf_counter(), time.thread_time()]
+        longest[:] = map(max, longest, (now[0] - last[0], now[1] - last[1]))
+        last[:] = now
+        if finished():
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return longest
+
+
+def measure(window, name, *steps, pause=0.25):
+    """Take the steps a pause apart, as a user might, and wait for the work that they start."""
+    steps, started = list(steps), time.perf_counter()
+    due = started
+
+    def finished():
+        nonlocal due
+        if time.perf_counter() < due or not window.session.jobs.idle:
+            return False
+        if steps:
+            steps.pop(0)()
+            due = time.perf_counter() + pause
+            return False
+        return True
+
+    stall, busy = run_until(finished)
+    note = f"(CPU {busy * 1000:.0f} ms; all done in {time.perf_counter() - started:.1f} s)"
+    report(f"Stall: {name}", stall * 1000, "ms", 100, note)
+
+
+def paste(window, texts):
+    """Return the seconds from the key until all of them have been painted or can be."""
+    before, started = len(window.listing.ids), time.perf_counter()
+    QApplication.clipboard().setText("\n".join(texts))
+    window.files.paste.trigger()
+    run_until(lambda: not window.session.jobs.current)
+    window.repaint()
+    assert len(window.listing.ids) > before
+    return time.perf_counter() - started
+
+
+def work_on_a_long_list(window, folder):
+    session, listing, bench = window.session, window.listing, window.bench
+    source, form = bench.source.view, bench.details.form
+
+    def key(code, times=1):
+        return [lambda: QTest.keyClick(bench.view, code)] * times
+
+    def scrolls(view):
+        bar = view.verticalScrollBar()
+        return [lambda i=i: bar.setValue(bar.maximum() * (i * 7 % 20) // 19) for i in range(20)]
+
+    def choose(name):
+        return lambda: bench.sidebar.setCurrentItem(
+            next(item for tag, item in bench.sidebar.items_by_tag.items() if tag[1] == name)
+        )
+
+    def label():
+        source.select(0, 4)
+        bench.source.legend.chips[Field.NOTE].click()
+
+    def type_title():
+        form.focus(Field.TITLE)
+        QTest.keyClicks(form.fields[Field.TITLE].box, "x")
+        form.commit()
+
+    def split():
+        source.select(20, 20)
+        window.edit.split.trigger()
+
+    def set_column():
+        session.update("Set", listing.selected_ids(), lambda r: edits.set_column(r, "Course", "A"))
+
+    def export():
+        window.exports.export.trigger()
+        QApplication.activeModalWidget().reject()
+
+    undo, header = window.edit.undo.trigger, bench.table.horizontalHeader()
+    searches = [lambda t=text: window.search.setText(t) for text in ("e", "cell 20", "")]
+    sorts = [
+        lambda i=i: header.setSortIndicator(i, Qt.SortOrder.AscendingOrder) for i in (3, 1, -1)
+    ]
+    keys = (*key(Qt.Key.Key_End), *key(Qt.Key.Key_PageUp, 5), *key(Qt.Key.Key_Home))
+    measure(window, "scroll the list", *scrolls(bench.list), *keys, pause=0.05)
+    measure(window, "filter", *map(choose, ("Doubtful", "Journal article", "All references")))
+    measure(window, "search", *searches)
+    measure(
+        window, "review", *[window.review.next_doubtful.trigger, window.review.check.trigger] * 3
+    )
+    measure(window, "label, type, undo", label, type_title, undo, undo)
+    measure(
+        window,
+        "split, merge, delete",
+        split,
+        window.edit.merge.trigger,
+        window.edit.delete.trigger,
+        undo,
+    )
+    measure(
+        window, "scroll the table", window.view.as_table.trigger, *scrolls(bench.table), pause=0.05
+    )
+    measure(window, "sort", *sorts)
+    measure(window, "set a column on all", window.edit.select_all.trigger, set_column, undo)
+    measure(
+        window,
+        "copy all as BibTeX",
+        window.edit.select_all.trigger,
+        window.exports.copy.trigger,
+        export,
+    )
+    measure(window, "delete all", window.edit.delete.trigger, undo)
+    measure(window, "save as", lambda: session.save_as(folder / "long.citex"))
+
+
+def main(count):
+    application, texts = QApplication([]), real_references()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        report(
+            "Window up (median of 5)",
+            sorted(start_up(name) for _ in range(5))[2] * 1000,
+            "ms",
+            1000,
+        )
+        window = open_window(application, Home(folder), [])
+        sys.excepthook = sys.__excepthook__
+        window.resize(1280, 720)
+        run_until(lambda: window.session.parser.ready and window.session.jobs.idle)
+        pastes = sorted(paste(window, texts[i : i + 100]) for i in range(0, 500, 100))
+        report("100 pasted (median of 5)", pastes[2] * 1000, "ms", 300)
+
+        window.session.new()
+        (folder / "long.txt").write_text("\n".join(islice(cycle(texts), count)), encoding="utf-8")
+        measure(
+            window,
+            "read and parse",
+            lambda: window.files.open_paths([folder / "long.txt"]),
+            pause=1,
+        )
+        loaded = f"Memory with {len(window.listing.ids):,} loaded"
+        report(loaded, psutil.Process().memory_info().rss / 1e6, "MB", 700)
+        work_on_a_long_list(window, folder)
+        report("Memory after all that", psutil.Process().memory_info().rss / 1e6, "MB", 700)
+        window.session.new()
+        measure(window, "open the project", lambda: window.session.open(folder / "long.citex"))
+        window.close()
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 50_000))

@@ -1,0 +1,44 @@
+import csv
+
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from citex_gui import Field, writing
+
+
+@pytest.mark.parametrize("format", writing.FORMATS.values(), ids=list(writing.FORMATS))
+def test_every_format(user, format):
+    path = user.export(f"out{format.suffix}", format.title)
+    if format.suffix == ".xlsx":
+        text = str(list(openpyxl.load_workbook(path).active.values))
+    else:
+        text = path.read_text("utf-8")
+    assert "Festinger" in text and "miller1956magical" in text
+
+
+def test_the_selection_with_a_pattern_and_columns_of_ones_choice(user):
+    user.click_row(1, Qt.KeyboardModifier.ShiftModifier)
+    user.press("Ctrl+E")
+    dialog = user.dialog
+    user.choose(dialog.format, "CSV")
+    user.press("Tab", "Ctrl+A")
+    user.type("{nonsense}")
+    assert not dialog.main_button.isEnabled() and "{nonsense}" in dialog.example.text()
+    user.press("Ctrl+A")
+    user.type("{Author}-{yy}")
+    user.press("Tab", "Home", "Down", "Space")
+    with user.export("two.csv", "CSV").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["Key"] for row in rows] == ["Miller-56", "Stroop-35"]
+    assert "Type" not in rows[0]
+
+
+def test_a_copied_key_never_changes_by_itself(user):
+    user.press("Ctrl+C")
+    assert QApplication.clipboard().text().startswith("@article{miller1956magical,")
+    user.fill(user.form.fields[Field.YEAR], "1994")
+    user.restart()
+    assert user.value(Field.YEAR) == "1994"
+    assert "@article{miller1956magical," in user.export("later.bib").read_text("utf-8")

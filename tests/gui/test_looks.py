@@ -1,0 +1,75 @@
+import re
+
+import pytest
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAccessible, QAction, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from citex_gui import Field, __version__
+from citex_gui.bundled import resource
+from citex_gui.fields import FIELDS
+from citex_gui.gui import theme
+
+
+@pytest.mark.parametrize("appearance", ["Light", "Dark"])
+def test_every_ink_holds_its_contrast(qapp, appearance):
+    theme.set_appearance(appearance)
+    colours = theme.current()
+    assert colours.dark == (appearance == "Dark")
+    pairs = [*colours.fields.values(), colours.doubt, colours.good, colours.error, colours.info]
+    for ink, tint in (*pairs, (colours.muted, colours.base)):
+        for ground in (tint, colours.base, colours.window, colours.selection):
+            assert theme.contrast(ink, ground) >= 4.5
+        assert theme.contrast(colours.text, tint) >= 4.5
+
+
+def test_the_appearance_changes_while_the_window_is_open(user, qtbot):
+    next(a for a in user.window.view.appearance.actions() if a.text() == "&Dark").trigger()
+    qtbot.wait(10)
+    for pane in (user.bench.list, user.source, user.bench.sidebar, user.form.key.box):
+        image = pane.grab().toImage()
+        assert image.pixelColor(image.width() - 30, image.height() - 5).lightness() < 80
+
+
+def test_fragments_and_the_legend_name_their_fields(user):
+    assert "Year: 1956" in user.source.accessibleDescription()
+    chips = user.bench.source.legend.chips
+    assert all(chips[field].text() == FIELDS[field].name for field in Field)
+    assert all(chip.parent().rect().contains(chip.geometry()) for chip in chips.values())
+
+
+@pytest.mark.parametrize("keys", ["F6", "Ctrl+E", "Ctrl+G", "F2"])
+def test_all_that_takes_the_keyboard_has_a_name(user, keys):
+    user.press(keys)
+    widgets = [
+        widget
+        for widget in (user.dialog or user.window).findChildren(QWidget)
+        if widget.isVisible()
+        and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not widget.focusProxy()
+    ]
+    names = [QAccessible.queryAccessibleInterface(w).text(QAccessible.Text.Name) for w in widgets]
+    assert len(names) > 2 and all(names)
+
+
+def test_the_shortcuts_page_lists_every_key(user):
+    page = resource("docs", "shortcuts.md").read_text("utf-8")
+    listed = set(re.findall(r"`([^`]+)`", page.replace("Enter", "Return")))
+    keys = [action.shortcut() for action in user.window.findChildren(QAction)]
+    keys += [shortcut.key() for shortcut in user.window.findChildren(QShortcut)]
+    assert {key.toString() for key in keys} - {""} <= listed
+
+
+def test_help_opens_the_guide_with_its_pictures_and_links(user):
+    user.press("F1")
+    pages = user.dialog.pages
+    assert "Next Doubtful" in pages.toPlainText()
+    pictures = re.findall(r"\]\((images/.+?)\)", resource("docs", "guide.md").read_text("utf-8"))
+    assert pictures and not any(pages.loadResource(2, QUrl(name)).isNull() for name in pictures)
+    pages.anchorClicked.emit(QUrl("shortcuts.md"))
+    assert "Ctrl+Shift+D" in pages.toPlainText()
+
+
+def test_about_gives_the_version_and_credits(newcomer):
+    newcomer.window.help.about.trigger()
+    assert __version__ in newcomer.dialog.name.text() and "Qt" in newcomer.dialog.credits.text()
