@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from operator import attrgetter
+from typing import NamedTuple
 
 from citex_gui.reading.pdf_text import Stretch
 
@@ -13,6 +14,13 @@ _COLUMN = 9  # a narrower stretch may be a label, a date or a table's cell
 _OVERHANG = 3  # how far a line may stick out of its column
 
 _MOST_GUTTERS_TRIED = 60
+
+
+class _Band(NamedTuple):
+    clearness: int  # how many lines reach the gutter, as a text's do and a table's do not
+    gutter: float
+    start: int
+    end: int
 
 
 def levels(stretches: Iterable[Stretch]) -> list[Level]:
@@ -34,39 +42,48 @@ def merged(level: Level) -> Stretch:
     )
 
 
-def columns(stretches: list[Stretch], depth: int = 2) -> Iterator[list[Stretch]]:
-    """Yield the lines of each column, and of each full-width part above, between or below them."""
+def columns(stretches: list[Stretch], depth: int = 4) -> Iterator[list[Stretch]]:
+    """Yield the lines of each column, and of each full-width part above, between or below them.
+
+    The clearest pair of columns is taken first. The rest of the page may have other gutters.
+    """
     page = levels(stretches)
     edges = sorted({round(stretch.right) for stretch in stretches if _is_wide(stretch)})
     edges = edges[:: len(edges) // _MOST_GUTTERS_TRIED + 1] if depth else []
-    gain, gutter = max(((_gain(page, edge), edge) for edge in edges), default=(0, 0))
-    parts = _parts(page, gutter) if gain else [(False, page)]
-    for is_divided, group in groupby(parts, lambda part: part[0]):
-        part = [level for _, found in group for level in found]
-        if not is_divided:
-            if part:
-                yield [merged(level) for level in part]
-            continue
-        yield from columns([s for s in chain(*part) if s.left < gutter], depth - 1)
-        yield from columns([s for s in chain(*part) if s.left >= gutter], depth - 1)
+    best = max((band for edge in edges for band in _bands(page, edge)), default=None)
+    if best is None:
+        if page:
+            yield [merged(level) for level in page]
+        return
+    band = list(chain(*page[best.start : best.end]))
+    # The last words of a loose line may begin past the gutter that was tried.
+    beyond = min(s.left for s in band if s.left >= best.gutter and _is_wide(s))
+    gutter = max(best.gutter, *(s.right for s in band if _is_wide(s) and s.right < beyond), 0)
+    for part in (
+        chain(*page[: best.start]),
+        (stretch for stretch in band if stretch.left < gutter),
+        (stretch for stretch in band if stretch.left >= gutter),
+        chain(*page[best.end :]),
+    ):
+        yield from columns(list(part), depth - 1)
 
 
 def _is_wide(stretch: Stretch) -> bool:
     return stretch.right - stretch.left > _COLUMN * stretch.size
 
 
-def _parts(page: list[Level], gutter: float) -> Iterator[tuple[bool, list[Level]]]:
-    """Divide the page at the lines that cross the gutter, and say which parts have two columns."""
+def _bands(page: list[Level], gutter: float) -> Iterator[_Band]:
+    """Yield the runs of levels that have text on both sides of the gutter, and none across it."""
 
     def crosses(level: Level) -> bool:
         return any(s.left < gutter < s.right - _OVERHANG * s.size for s in level)
 
+    end = 0
     for is_crossing, group in groupby(page, crosses):
         part = list(group)
-        wide = [stretch.left >= gutter for stretch in chain(*part) if _is_wide(stretch)]
-        yield not is_crossing and wide.count(False) > 1 and any(wide) and len(wide) > 3, part
-
-
-def _gain(page: list[Level], gutter: float) -> int:
-    parts = (part for is_divided, part in _parts(page, gutter) if is_divided)
-    return sum(_is_wide(stretch) for part in parts for stretch in chain(*part))
+        start, end = end, end + len(part)
+        wide = [] if is_crossing else list(filter(_is_wide, chain(*part)))
+        on_left = sum(stretch.left < gutter for stretch in wide)
+        if len(wide) > max(on_left, 3) and on_left > 1:
+            near = (min(abs(s.left - gutter), abs(s.right - gutter)) < 6 * s.size for s in wide)
+            yield _Band(sum(near), gutter, start, end)

@@ -18,10 +18,7 @@ def in_margins(pages: list[list[Stretch]], body_size: float) -> list[set[Stretch
     layouts = [
         levels(s for s in page if s not in out) for page, out in zip(pages, found, strict=True)
     ]
-    edges = [
-        [level for level in _edges(layout) if merged(level).size < 1.3 * body_size]
-        for layout in layouts
-    ]
+    edges = [_edges(layout) for layout in layouts]
     repeats: dict[tuple[str, int], dict[int, Level]] = defaultdict(dict)
     for number, edge in enumerate(edges):
         for level in edge:
@@ -31,14 +28,17 @@ def in_margins(pages: list[list[Stretch]], body_size: float) -> list[set[Stretch
     heights: dict[int, set[int]] = defaultdict(set)
     for (_, height), same in repeats.items():
         for number in chain(*(pair for pair in pairwise(same) if pair[1] - pair[0] <= 2)):
-            found[number].update(same[number])
-            heights[height].add(number)
+            # Two short chapters may open their lists alike, but a journal's logo is on every page.
+            if merged(same[number]).size < 1.15 * body_size or len(same) > max(2, len(pages) / 2):
+                found[number].update(same[number])
+                heights[height].add(number)
     for number, (edge, layout) in enumerate(zip(edges, layouts, strict=True)):
         for level in edge:
             # A header that is there once, such as a short chapter's, stands where the others do.
             is_usual = len(heights[round(merged(level).y / 4)]) > max(1, len(pages) / 3)
             is_number = _PAGE_NUMBER.fullmatch(merged(level).text)
-            if (is_usual or is_number) and _stands_apart(level, layout):
+            is_small = merged(level).size < 1.15 * body_size
+            if (is_usual or is_number) and is_small and _stands_apart(level, layout):
                 found[number].update(level)
     return found
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from citex_gui.bundled import resource
-from citex_gui.splitting.rows import Row
+from citex_gui.splitting.rows import Role, Row
 from citex_gui.splitting.signs import WIDE
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -21,7 +21,7 @@ _NEW_LINK = re.compile(r"[\[(<]?(?:https?:|ftp:|doi\b|arxiv:|pmid|pmc|isbn|issn|
 _OPEN_ENDED = re.compile(r"(?:[-_=?&#%~+:(]|//|\b10\.\d{4,9}/?|doi\.org/|\b10\.|www\.)$")
 _LINK_LIKE = re.compile(r"[/_=%#&]|[a-z0-9][.-][a-z0-9]|\d", re.I)
 _DATE_OR_PAGE = re.compile(
-    r"[\[(].*|(?:19|20)\d\d[a-z]?[).,;]*|\d{1,2}[,.]|\d\d?[./]\d\d?[./]\d{4}\S*"
+    r"[\[(].*|(?:19|20)\d\d[a-z]?[).,;]*|\d{1,2}[,.]?|\d\d?[./]\d\d?[./]\d{4}\S*"
 )
 _LOOKED_BACK = 300  # characters
 
@@ -53,7 +53,7 @@ class Joiner:
             words = _broken_word(last, below)
             return None if words and "".join(words) in self._spellings else ""
         if WIDE.match(end) or WIDE.match(below):
-            return " " if end.isascii() and end in ".,:;" else ""
+            return " " if end in ".,:;]】" else ""
         if end == "-" and len(last) > 1:
             if _SUSPENDED.match(below):
                 return " "
@@ -81,7 +81,15 @@ class Joiner:
         is_part = [f"{word.lower()}-" in known for word in (left, right)]
         if before[1] or below[after.end() :].startswith("-"):  # "state-of-the-art"
             return all(part or len(w) < 3 for part, w in zip(is_part, (left, right), strict=True))
+        if self._hardly_breaks_words:
+            return any(is_part)
         return all(is_part) and not _GERMAN.search(f"{above} {below}")
+
+    @cached_property
+    def _hardly_breaks_words(self) -> bool:
+        """A word processor ends a line with a hyphen only where the text has one."""
+        wrapped = sum(row.role is Role.MORE for row in self._rows)
+        return sum(row.text.endswith("-") for row in self._rows) * 20 < wrapped
 
     @cached_property
     def _spellings(self) -> set[str]:
@@ -114,7 +122,11 @@ def _link_goes_on(link: str, below: str) -> bool:
     if re.match(r"\(\d{2,4}\)\d", word):  # "10.1016/S0140-6736" + "(20)30183-5"
         return True
     if _DATE_OR_PAGE.fullmatch(word):
-        return word[0].isdigit() and link[-1] == "/" and not rest
+        return (
+            not rest
+            and word[0].isdigit()
+            and (link[-1] == "/" or (link[-1] == "." and "doi" in link and len(word) > 1))
+        )
     if _LINK_LIKE.search(word.rstrip(".,;")):
         return link[-1] in "/." or not (word.isdigit() and (rest or len(word) < 3))
     return word[0].islower() and link[-1] in "/." and (not rest or word[-1] in ".,;")

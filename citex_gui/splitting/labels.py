@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from citex_gui.splitting.rows import Label, Row
-from citex_gui.splitting.signs import is_dated_or_linked
+from citex_gui.splitting.signs import YEAR, is_dated_or_linked
 
 BULLETS = "•◦▪▫■□●○◆◇♦❖‣⁃∙·►▶▸➢➤→✓✔☐\ue000-\uf8ff"  # Word's bullets are private-use characters
 KEY, BULLET, DASH, LETTER = "key", "bullet", "dash", "letter"
@@ -15,7 +15,7 @@ _LABEL = re.compile(
     rf"""
       (?P<open>[\[［【〔(（{{/<]\ ?[A-Z]{{0,2}}[.-]?|Ref\.\ ?|\#|[A-Z]{{1,2}}[.-]?|\d{{1,2}}\.|)
       (?P<number>\d{{1,6}}|[⁰¹²³⁴-⁹]{{1,3}}|[①-⑳])
-      (?P<close>\ ?[\]］】〕)）}}/>][.:]?|\.\)|\.-|\ ?[.．](?!\d)|[、:](?!\d)|\ [-–—](?=\ )
+      (?P<close>\ ?[\]］】〕)）}}/>][.:]?|\.\)|\.-|\ ?[.．](?!\d)|[、:](?!\d)|\ [-–—](?=\ |$)
         |(?=\ |$|[^\W\d_a-z]))
     | (?P<roman>\(?(?:[ivx]{{2,6}}|[IVX]{{2,6}})[.)](?=\ ))
     | (?P<{LETTER}>\(?[a-z]\ ?\)|[a-z]\.(?=\ [A-Z]))
@@ -93,6 +93,19 @@ def _counts(numbered: Sequence[tuple[int, Row]], step: int) -> list[int]:
             seen[form, number] = at, count
         counts.append(count)
     return counts
+
+
+def join_wrapped_keys(rows: Sequence[Row]) -> Iterator[Row]:
+    """Put a long "[Author and Others, 1999]" back on one row."""
+    joined = None
+    for row, below in zip(rows, [*rows[1:], None], strict=False):
+        if row is joined:
+            continue
+        if below and row.text[0] == "[" and "]" not in row.text and not below.furniture:
+            text = f"{row.text} {below.text}"
+            if (label := label_of(text)) and label.form == KEY and YEAR.search(label.text):
+                row, joined = replace(row, text=text, soft=below.soft), below
+        yield row
 
 
 def cut_at_labels(rows: Sequence[Row]) -> Iterator[Row]:

@@ -11,7 +11,7 @@ _ODD = re.compile(f"[{_INVISIBLE}\ud800-\udfff\ufeff\ufffe\uffff\u2010\u2011ﬀ-
 _PLAIN = _LIGATURES | _HYPHENS
 
 # Each spacing accent, its combining form, and the letters that take it.
-_ACCENTS = {
+ACCENTS = {
     "´": ("\u0301", "aeiouycnszlr"),
     "`": ("\u0300", "aeiou"),
     "¨": ("\u0308", "aeiouy"),
@@ -26,8 +26,8 @@ _ACCENTS = {
     "¸": ("\u0327", "cst"),
     "˛": ("\u0328", "ae"),
 }
-_ANY_ACCENT = re.compile(f"[{''.join(_ACCENTS)}\u0300-\u036f]")
-_DETACHED = re.compile(rf"([^\W\d_]?)( ?)([{''.join(_ACCENTS)}])( ?)([^\W\d_]?)")
+_ANY_ACCENT = re.compile(f"[{''.join(ACCENTS)}\u0300-\u036f]")
+_DETACHED = re.compile(rf"([^\W\d_]?)( ?)([{''.join(ACCENTS)}])( ?)([^\W\d_]?)")
 _BELOW = "¸˛"
 # An acute or a grave is also typed for an apostrophe: "Crohn´s", "don´t", "O´Brien", "l`eau".
 _APOSTROPHE = re.compile(r"(?<=\w)[´`](?:s|t|ll|re|ve)\b|(?<=\b[ODLdl])[´`][A-Z]|(?<=\b[Ll])`\w")
@@ -49,14 +49,19 @@ def _plain_character(match: re.Match[str]) -> str:
 def _attached(match: re.Match[str]) -> str:
     """TeX sets an accent before its letter (M¨uller), and a cedilla on either side."""
     before, gap, accent, late_gap, after = match.groups()
-    mark, letters = _ACCENTS[accent]
+    mark, letters = ACCENTS[accent]
     text, at = match.string, match.start(3)
     if _APOSTROPHE.match(text, at) or (accent == "`" and not (before and not gap)):
         return match[0]
     after = after.replace("ı", "i")
-    if after and not late_gap and after.lower() in letters:
-        starts_word = after.isupper() and not before.isupper()
-        return before + (gap if starts_word or not before else "") + after + mark
-    if before and before.lower() in letters and accent != "`" and (accent in _BELOW or late_gap):
-        return before + mark + ("" if accent in _BELOW else late_gap) + after
+    follows_vowel = bool(before) and before.lower() in "aeiou"
+    if after and after.lower() in letters and not (late_gap and (follows_vowel or after.isupper())):
+        is_initial = (
+            before.isupper() and not text[match.start() - 1 : match.start()].isalpha()
+        )  # "G ¨odel"
+        return before + ("" if is_initial and after.islower() else gap) + after + mark
+    if before and accent in _BELOW and before.lower() in letters:
+        return before + mark + after
+    if follows_vowel and late_gap and not gap and accent != "`":
+        return before + mark + late_gap + after
     return match[0]

@@ -1,5 +1,6 @@
 """Each row's role: the network's reading, overruled where the list itself is explicit."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean
@@ -7,10 +8,11 @@ from statistics import fmean
 from citex_gui.splitting import labels, network
 from citex_gui.splitting.headings import Kind, kind_of
 from citex_gui.splitting.rows import Role, Row
-from citex_gui.splitting.signs import is_dated_or_linked
+from citex_gui.splitting.signs import LINK, YEAR, is_dated_or_linked
 
 _LISTED = (Role.START, Role.MORE)
-_NEAR = 6  # rows on either side
+_LONE_LINK = re.compile(r"(?:https?://|www\.|(?:doi: ?)?10\.\d{4,9}/|arxiv: ?|pmid:? ?)\S+", re.I)
+_NEAR, _HABIT = 6, 20  # rows on either side
 
 
 def assign(rows: Sequence[Row]) -> None:
@@ -22,12 +24,24 @@ def assign(rows: Sequence[Row]) -> None:
         if len(count) > 2 and fmean(rows[at].chances[Role.START] for at in count) > 0.5:
             _follow_count(rows, count)
     _keep_odd_entries(rows)
+    _keep_one_a_line(rows)
+    for row, below in pairwise(rows):
+        if row.role is Role.START and below.role is not Role.HEADING and _is_lone_label(row):
+            below.role = below.role if below.counted else Role.MORE
+    links = [row for row in rows if _LONE_LINK.fullmatch(row.text)]
+    for row in links if len(links) > 0.7 * len(rows) else ():
+        row.role = Role.START
+
+
+def _is_lone_label(row: Row) -> bool:
+    label = row.label
+    return bool(label and label.text == row.text and (row.counted or label.form == labels.KEY))
 
 
 def _is_heading(row: Row) -> bool:
     start, more, heading, _ = row.chances
     if row.heading:
-        return start + more < 0.9 or not (row.label or is_dated_or_linked(row.text))
+        return not (start > 0.9 and len(row.text) > 40 and is_dated_or_linked(row.text))
     if row.text[0].islower() or row.text[-1] in ",;":
         return False
     if (kind := kind_of(row.text)) is Kind.REFERENCES:
@@ -78,6 +92,24 @@ def _follow_count(rows: Sequence[Row], count: list[int]) -> None:
                     between.role = Role.MORE
             elif is_note or heading + other < 0.9:
                 between.role = Role.MORE
+
+
+def _keep_one_a_line(rows: Sequence[Row]) -> None:
+    """In a list that wraps no other line, a row with a capital and a date of its own stands alone."""
+    for at, row in enumerate(rows):
+        if row.role is not Role.MORE or row.chances[Role.START] < 0.01:
+            continue
+        near = rows[max(at - _HABIT, 0) : at + _HABIT]
+        if len(near) < _HABIT or sum(other.role is Role.MORE for other in near) > len(near) / 10:
+            continue
+        is_cut_short = len(rows[at - 1].text) < 0.7 * max(len(other.text) for other in near)
+        is_counted = sum(other.counted for other in near) > len(near) / 2
+        if is_cut_short and not is_counted and _stands_alone(row.text):
+            row.role = Role.START
+
+
+def _stands_alone(text: str) -> bool:
+    return not text[0].islower() and bool(YEAR.search(text)) and not LINK.search(text[:40])
 
 
 def _keep_odd_entries(rows: Sequence[Row]) -> None:

@@ -10,11 +10,11 @@ from citex_gui.splitting.signs import YEAR, is_dated_or_linked
 
 # After a semicolon, a number, a link or a full stop that ends more than an initial.
 _SEAM = re.compile(
-    r"(?:[;；。]|\.(?<![\s.-][^\W\d_]\.)|[\d)\]/])(?: |(?<=[；。]))"
-    r"(?=[^\W\d_a-zа-яß-ÿ]|\(?[a-z] ?\)|[—_]|--|(?:van|von|de|see also) )"
+    r"(?:[;；。]|\.(?<![\s.-][^\W\d_a-zа-я]\.)|[\d)/]|\](?<!\d\]))(?: |(?<=[；。]))"
+    r"(?=[^\W\d_a-zа-яß-ÿ]|\(?[a-z] ?\)|[—_]|--|\[\d+\]|(?:van|von|de|see also) )"
 )
 _LINK = re.compile(r"(?:https?://|\b10\.\d{4,9}/)\S+")
-_SURE = 0.9
+_SURE, _LIKELY = 0.9, 0.4  # the second holds once a paragraph is known to hold several
 _SHORTEST = 20  # characters of a reference
 _PIECES_AT_ONCE = 2000
 
@@ -27,7 +27,7 @@ def seams(text: str) -> list[int]:
     years = [year.start() for year in YEAR.finditer(masked)]
     if len(years) < 2:
         return []
-    return [seam.end() for seam in _SEAM.finditer(text, years[0], years[-1])]
+    return [seam.end() for seam in _SEAM.finditer(masked, years[0], years[-1])]
 
 
 def pieces(text: str, cuts: Sequence[int]) -> list[Row]:
@@ -48,7 +48,9 @@ def separate(texts: Sequence[str]) -> list[list[str]]:
             found = iter(_start_chances([pieces(texts[at], cuts) for at, cuts in waiting]))
             for doubtful, cuts in waiting:
                 next(found)
-                sure = [cut for cut in cuts if next(found) > _SURE]
+                chances = {cut: next(found) for cut in cuts}
+                least = _LIKELY if max(chances.values()) > _SURE else _SURE
+                sure = [cut for cut, chance in chances.items() if chance > least]
                 separated[doubtful] = _cut(texts[doubtful], sure)
             waiting, count = [], 0
     return separated

@@ -13,6 +13,7 @@ Entry = list[Row]
 _INTERRUPTION = 3  # rows that may stand inside an entry, or between two of one list
 _FLOAT = 60  # rows of a table or a figure that may stand inside an entry, where the page turns
 _PROSE = 1500  # characters of other text, past which a paste is a document
+_INTRODUCTION = 8  # rows between a heading and its list
 _SHORT_PASTE = 5  # rows
 
 
@@ -46,7 +47,8 @@ def listed(rows: Sequence[Row]) -> Iterator[tuple[Entry, str]]:
     prose = sum(len(row.text) for row in rows if row.role is Role.OTHER)
     is_document = prose > _PROSE or prose > sum(len(row.text) for row in rows) / 2 > _PROSE / 6
     has_list = any(run.is_declared and run.sure() for run in runs)
-    runs = [run for run in runs if _counts(run, is_document, has_list)]
+    has_works = any(run.kind in (Kind.WORKS, Kind.UNIT) and run.sure() for run in runs)
+    runs = [run for run in runs if _counts(run, is_document, has_list, has_works)]
     parents = Counter(title for title, _ in {(run.title, run.parent) for run in runs})
     for run in runs:
         section = run.title
@@ -61,18 +63,19 @@ def _may_be_reference(row: Row) -> bool:
     return row.chances[Role.START] > least and not kind_of(row.text)
 
 
-def _counts(run: _Run, is_document: bool, has_list: bool) -> bool:
+def _counts(run: _Run, is_document: bool, has_list: bool, has_works: bool) -> bool:
     is_headed = run.distance <= _INTERRUPTION
     if run.kind in (Kind.REFERENCES, Kind.WORKS, Kind.UNIT):
-        if not is_document or (is_headed and run.kind is Kind.REFERENCES):
+        if not is_document or (run.is_declared and kind_of(run.title) is Kind.REFERENCES):
             return True
         return run.sure() > 0 or (is_headed and not has_list)
     if run.kind in (Kind.END, Kind.NOTES) and has_list:
         return run.kind is Kind.END and run.sure() > 4
     if run.kind is Kind.END:
-        return run.sure() > 1
+        return run.sure() > (4 if has_works else 1)
     if not is_document:
-        return not (has_list and run.kind is Kind.PART) or run.sure() > 0
+        is_beside_list = (has_list and run.kind is Kind.PART) or (has_works and not is_headed)
+        return not is_beside_list or run.sure() > 0
     if has_list:  # footnotes and "how to cite" lines are not part of it, but other lists are
         return run.sure() > (1 if is_headed else 7)
     return run.sure() > 0
@@ -97,6 +100,8 @@ def _runs(rows: Sequence[Row]) -> Iterator[_Run]:
         if run is None or heading_at > listed_at or at - listed_at > _INTERRUPTION + 1:
             if run:
                 yield run
+            if at - heading_at > _INTRODUCTION and heading_at > listed_at and not kind_of(title):
+                title = ""  # it heads the prose, and the list has none
             run = _Run(title, parent, kind, at - heading_at - 1)
         run.entries.append(entry)
         listed_at = at

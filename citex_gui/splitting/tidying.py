@@ -13,7 +13,7 @@ def tidy(lines: Iterable[Line]) -> list[Row]:
     rows = rows_of(map(mail.unquoted, lines))
     furniture.mark(rows)
     mail.mark(rows)
-    rows = list(labels.cut_at_labels(list(_cut_headings(rows))))
+    rows = list(labels.cut_at_labels(list(_cut_headings(labels.join_wrapped_keys(rows)))))
     labels.count_on(body(rows))
     return rows
 

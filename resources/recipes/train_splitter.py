@@ -17,6 +17,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,12 +31,22 @@ from citex_gui.splitting.plain import plain
 from citex_gui.splitting.rows import Role, Row
 from citex_gui.splitting.signs import WIDE
 from resources.recipes.whole_documents import LOCALES, Article, Document, Text
-from resources.recipes.wrapped_lists import Entry, Marked
+from resources.recipes.wrapped_lists import Entry, Marked, jottings
 
 VOCABULARY, TOKEN_SIZE, STATE_SIZE, END_SIZE = 7000, 20, 64, 48
 ROWS_A_STEP = 700
-HELD_OUT = 5  # one real list in so many, and one in twice as many of the other sources
+HELD_OUT = 5  # one real list in so many; smaller parts of the other inputs
 LIST_LENGTH = 50
+_AFTERTHOUGHTS = (
+    " Reprinted in Collected Papers, vol. {1} (London: Methuen, {0}).",
+    " Erratum in: J Clin Invest. {0};{1}(3):{1}2.",
+    " Originally published {0}. Translated by A. Reed. Boston: Beacon, {0}.",
+    " Epub {0} Mar 4. PMID: {0}{1}.",
+    "; Angew. Chem. {0}, 1{1}, {1}40.",
+    " English translation: Sov. Phys. JETP {1}, 2{1} ({0}).",
+    " Accessed May 3, {0}.",
+    " Paris, Seuil, {0} pour la traduction française.",
+)
 
 
 class Example(NamedTuple):
@@ -62,11 +73,19 @@ def corpus_lists(path: Path) -> Iterator[list[Entry]]:
         entry = Entry(plain(rest), max(authors - len(text) + len(rest), 0))
         if len(entry.text) > 20 and len(spans) > 1:
             opening = re.sub(r"[^\W\d_]+", _outline, entry.text[:40]).split()[:2]
-            script = entry.text[0] > "\u0400", bool(WIDE.search(entry.text))
-            styled.append((script, [span[2] for span in spans[:3]], opening, entry))
-    for ordered in (styled, sorted(styled, key=lambda item: item[:3])):
-        for start in range(0, len(ordered), LIST_LENGTH):
-            yield [item[3] for item in ordered[start : start + LIST_LENGTH]]
+            style = row.get("style", "")
+            alike = (language_of(entry), style, [span[2] for span in spans[:3]], opening)
+            styled.append((style, alike, entry))
+    for key in (itemgetter(0), itemgetter(1)):
+        styled.sort(key=key)
+        for start in range(0, len(styled), LIST_LENGTH):
+            yield [item[2] for item in styled[start : start + LIST_LENGTH]]
+
+
+def language_of(entry: Entry) -> str:
+    """Only where its script tells."""
+    opening = entry.text[:30]
+    return "zh" if WIDE.search(opening) else "ru" if re.search("[а-я]", opening) else ""
 
 
 def _label_end(row: dict[str, Any]) -> int:
@@ -122,6 +141,8 @@ def run_together_example(entries: Sequence[Entry], rng: random.Random) -> Exampl
     if rng.random() < 0.4:
         form = rng.choice(("", "", "", "({}) ", "{}) ")) * (count > 1)
         texts = [form.format("abcdef"[n]) + t.rstrip(".") + ";" for n, t in enumerate(texts)]
+    elif count == 1 and texts and rng.random() < 0.3:
+        texts[0] += rng.choice(_AFTERTHOUGHTS).format(rng.randint(1950, 2023), rng.randint(1, 99))
     if texts and rng.random() < 0.3:
         texts[0] = rng.choice(("[{}] ", "{}. ")).format(rng.randint(1, 60)) + texts[0]
     text, starts = " ".join(texts).rstrip(";"), set(accumulate(len(t) + 1 for t in texts))
@@ -144,10 +165,9 @@ def examples(
         if rng.random() < 0.15:
             entries = [rng.choice(rng.choice(s)) for s in rng.choices(sources, weights, k=40)]
         entries = rng.sample(entries, len(entries))
-        opening = entries[0].text
-        text.language = rng.choice(("en",) * 10 + tuple(LOCALES))
-        if WIDE.search(opening) or "\u0400" < opening[0] < "\u0500":
-            text.language = "zh" if WIDE.search(opening) else "ru"
+        if rng.random() < 0.03:
+            found.append(example(jottings(entries, rng)))
+        text.language = language_of(entries[0]) or rng.choice(("en",) * 10 + tuple(LOCALES))
         found.append(example(Document(text, entries, rng).write()))
         found.append(run_together_example(entries, rng))
         if rng.random() < 0.04:
@@ -217,7 +237,7 @@ def error_rate(weights: dict[str, torch.Tensor], held: Sequence[Any]) -> float:
 
 def count_words(references: Sequence[str], prose: Sequence[str]) -> str:
     """The entries that `joining` looks up: "word", "two-words", and "part-" for a word that can
-    stand on either side of a real hyphen. A word is kept only where it could be misread as two."""
+    stand on either side of a real hyphen."""
     counts = Counter(
         re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)?", " ".join([*references, *prose]).lower())
     )
@@ -226,8 +246,9 @@ def count_words(references: Sequence[str], prose: Sequence[str]) -> str:
     partners = Counter(chain.from_iterable(pair.split("-") for pair in pairs))
     parts = {word for word, n in english.items() if n > 1 and len(word) > 3}
     parts |= {word for word, n in partners.items() if n > 2 and len(word) > 2}
-    parts = {part for part in parts if counts[part] > 4}
-    solid = {w for w in counts if any(w[:n] in parts and w[n:] in parts for n in range(3, len(w)))}
+    parts = {part for part in parts if counts[part] > 2}
+    solid = {w for w, n in counts.items() if n > 1 and len(w) > 5 and w.isalpha() and w < "\u0400"}
+    solid |= {w for w in counts if any(w[:n] in parts and w[n:] in parts for n in range(3, len(w)))}
     return "\n".join(sorted(pairs | solid | {f"{part}-" for part in parts}))
 
 
@@ -246,6 +267,8 @@ def main() -> None:
 
     paths = sorted(path for folder in options.corpora for path in folder.glob("*.jsonl*"))
     sources = [list(corpus_lists(path)) for path in paths] + [list(pubmed_lists(options.pubmed))]
+    for language in ("ru", "zh") * 2:  # they are few, so they are drawn more often
+        sources.append([e for e in chain(*sources) if language_of(e[0]) == language])
     sources = [source for source in sources if len(source) > 1]
     real = [real_list(row) for row in read_rows(options.lists)]
     articles = [Article(path) for path in sorted(options.articles.glob("*.xml"))]
@@ -255,9 +278,8 @@ def main() -> None:
     words = count_words(references, prose).encode()
     resource("models", "splitter.words.xz").write_bytes(lzma.compress(words))
 
-    held_sources = [source[:: 2 * HELD_OUT] for source in sources]
-    unseen = {entry for source in held_sources for entries in source[::2] for entry in entries}
-    held_sources = [source[::2] for source in held_sources]
+    held_sources = [source[:: 8 * HELD_OUT] for source in sources]
+    unseen = {entry for source in held_sources for entries in source for entry in entries}
     sources = [[kept for e in s if (kept := [x for x in e if x not in unseen])] for s in sources]
     held_real, real = real[1::HELD_OUT], [r for n, r in enumerate(real) if n % HELD_OUT != 1]
     text = Text([a for n, a in enumerate(articles) if n % (2 * HELD_OUT)], rng)

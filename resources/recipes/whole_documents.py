@@ -3,7 +3,8 @@
 import random
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from datetime import date
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import wordfreq
@@ -64,6 +65,7 @@ _CAREER = (
     "|{company} Fellowship (${sum},000)|Instructor, Introduction to {topic} ({sum} students)"
     "|Principal Investigator, “{title}”, {company} Foundation, ${sum},000|Advisor: Prof. {name}"
     "|Reviewer for Journal of {topic}, {topic} Review|Member, Committee on {topic}|{job}. {company}"
+    "|ENG {sum}: {topic}|{topic} (undergraduate seminar)|{company} Prize, {topic} Association"
     "|{name}, PhD student, now at {company}|{topic} {sum}: {title}|{job}, {school}"
 )
 
@@ -155,6 +157,23 @@ class Text:
             return self.rng.choice(_ASIDES.split("|"))
         return self.prose(self.rng.randint(1, 2))
 
+    def banner(self) -> list[str]:
+        """What tops a syllabus, a memo or a thesis."""
+        rng, fake = self.rng, self.fake
+        day = fake.date_between_dates(date(1995, 1, 1), date(2025, 1, 1))
+        when = day.strftime(rng.choice(("%d %B %Y", "%B %d, %Y", "%B %Y", "%d.%m.%Y", "%Y-%m-%d")))
+        term = (
+            f"{rng.choice(('Fall', 'Spring', 'Autumn', 'Winter term', 'Semester 2,'))} {day.year}"
+        )
+        lines = [
+            f"{fake.lexify('????').upper()} {rng.randint(100, 799)}: {self.title()}",
+            f"{rng.choice(('Minutes', 'Notes', 'Draft', 'Agenda', 'Version 2', fake.city()))}, {when}",
+            term + rng.choice(("", f", {day:%A}s 2–4, Room {rng.randint(1, 300)}", " Syllabus")),
+            f"{rng.choice(('Instructor:', 'Supervisor:', 'Prepared by', 'Prof.'))} {fake.name()}",
+            when,
+        ]
+        return [line for line in lines if rng.random() < 0.4]
+
     def contact(self) -> list[str]:
         fake = self.fake
         lines = [fake.name(), fake.job(), fake.company(), *fake.address().split("\n")]
@@ -163,10 +182,18 @@ class Text:
 
     def career(self) -> Iterator[str]:
         rng, fake = self.rng, self.fake
-        dated = rng.choice(("{0} {2}", "{0}–{1} {2}", "{2}, {0}", "{2} ({0}–{1})", "{2} {0}-{1}"))
+        forms = (
+            "{0} {2}",
+            "{0}–{1} {2}",
+            "{2}, {0}",
+            "{2} ({0}–{1})",
+            "{2} {0}-{1}",
+            "{2} ({0}, {1})",
+        )
+        dated = rng.choice(forms)
         for _ in range(rng.randint(1, 5)):
-            forms = _CAREER.split("|") if self.language == "en" else ["{job}, {company}, {city}"]
-            text = rng.choice(forms).format(
+            kinds = _CAREER.split("|") if self.language == "en" else ["{job}, {company}, {city}"]
+            text = rng.choice(kinds).format(
                 topic=" ".join(rng.choices(self.words["en"][0][500:], k=2)).title(),
                 school=rng.choice(("University of {}", "{} University")).format(fake.city()),
                 city=fake.city(),
@@ -182,10 +209,16 @@ class Text:
     def matter(self) -> list[str]:
         """Paragraphs, or whatever else a paper holds."""
         rng, article = self.rng, self.rng.choice(self.articles)
-        kind = rng.randrange(14)
+        kind = rng.randrange(17)
         if kind == 0:
             start = rng.randrange(len(article.table_rows) + 1)
             return article.table_rows[start : start + 10]
+        if kind == 6:
+            return [self._study() for _ in range(rng.randint(2, 8))]
+        if kind == 7:  # a table's cells, a chart's axes or an index, one below the other
+            words = self.prose().split()
+            cuts = sorted({0, *(rng.randrange(len(words)) for _ in range(len(words) // 3))})
+            return [" ".join(words[a:b]).title() for a, b in pairwise(cuts[:12])]
         if kind == 1:
             return article.captions[:1]
         if kind == 2:
@@ -200,6 +233,14 @@ class Text:
             names = ", ".join(self.fake.name() for _ in range(rng.randint(1, 5)))
             return [*article.front[:1], names, *article.front[1:4], *self.contact()[-1:]]
         return [self.prose() for _ in range(rng.randint(1, 2))]
+
+    def _study(self) -> str:
+        """A table's row that cites a work."""
+        rng = self.rng
+        who = self.fake.last_name() + rng.choice(("", " et al.", f" and {self.fake.last_name()}"))
+        cited = f"{who} ({rng.randint(1950, 2024)})"
+        figures = " ".join(f"{rng.uniform(0, 90):.{rng.randrange(3)}f}" for _ in range(4))
+        return rng.choice((f"{cited} {self.fake.country()} {figures}", f"{self.title()} {cited}"))
 
     def running_header(self) -> Callable[[int], list[str]]:
         rng, title, name = self.rng, self.title(), self.fake.last_name()
@@ -260,6 +301,8 @@ class Document:
             self._add([self.text.aside()])
 
     def _prose(self) -> None:
+        if not self.lines and self._maybe(0.25):
+            self._add(self.text.banner())
         for _ in range(self.rng.randint(1, 2)):
             if self._maybe(0.3):
                 self._heading(2)
@@ -284,6 +327,8 @@ class Document:
 
     def _course(self) -> None:
         annotated = self._maybe(0.2)
+        if self._maybe(0.6):
+            self._add(self.text.banner())
         for _ in range(self.rng.randint(2, 6)):
             if not annotated:
                 self._heading(1)

@@ -184,6 +184,19 @@ class ListStyle:
                 yield BLANK
 
 
+def jottings(entries: Sequence[Entry], rng: random.Random) -> list[Marked]:
+    """Short notes of works to look up, one a line."""
+    forms = ("{0} {1}", "{0} ({1})", "{0} et al. {1}", "{0} {1} {2}", "{0}, {2}", "{0} - {2} ({1})")
+    forms += ("{0}, {2}, {1}", "{0} ({1}) {2}", "{0}: {2}")
+    lines = []
+    for entry in entries[: rng.randint(1, 8)]:
+        name, year = re.search(r"[^\W\d_]{3,}", entry.text), YEAR.search(entry.text)
+        title = re.search(r"[^\W\d_]+(?: [^\W\d_]+){2,6}", entry.text[entry.authors_end :])
+        if name and year and title and entry.authors_end:
+            lines.append(Line(rng.choice(forms).format(name[0], year[0], title[0])))
+    return [(line, Role.START) for line in lines]
+
+
 def paged(
     lines: Sequence[Marked], header: Callable[[int], list[str]], rng: random.Random
 ) -> Iterator[Marked]:

@@ -1,0 +1,204 @@
+"""Lists are found inside papers, CVs and reading lists, and prose gives none."""
+
+import textwrap
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citex_gui import splitting
+from citex_gui.reference import Line
+from citex_gui.splitting.plain import plain
+
+PROSE = {
+    "en": "Ferry crews work long nights, and their sleep has been studied for decades. Aldermoor "
+    "et al. (2014) found that most of them slept less than six hours, although the effect was "
+    "smaller on short routes (Bellwether, 1998; Zeller, 2007). We return to this question with "
+    "new data from 412 sailors, collected between 2018 and 2020.",
+    "pt": "As feiras livres ocupam um lugar central na vida dos bairros. Segundo Alvarenga (2012), "
+    "elas não são apenas pontos de venda, mas também espaços de encontro, e por isso resistem "
+    "à chegada dos supermercados. Neste trabalho analisamos três feiras do Recife.",
+    "de": "Die Geschichte der Post auf dem Land ist bisher kaum untersucht worden. Wie Achterberg "
+    "(2004) zeigt, war der Briefträger oft die einzige Verbindung zur Stadt. Im Folgenden wird "
+    "gefragt, wie sich diese Rolle nach 1950 verändert hat.",
+    "fr": "Les lavoirs ont longtemps rythmé la vie des quartiers. Comme le montre Delorme (2005), "
+    "ils étaient aussi des lieux de parole, que la ville a fermés un à un après 1950.",
+    "ru": "Ледовый режим малых рек изучен недостаточно. В работе [3] показано, что сроки "
+    "замерзания за последние годы заметно сдвинулись, однако причины этого остаются неясными.",
+    "zh": "梯田是山区最重要的耕地形式。已有研究表明，降雨强度对土壤侵蚀有明显影响[1]。"
+    "本文利用2015年以来的观测数据，分析了不同坡度下的侵蚀规律。",
+}
+BODY = "\n\n".join([textwrap.fill(PROSE["en"], 72)] * 6)
+
+
+def sections(found):
+    return [(reference.place.section, reference.text) for reference in found.references]
+
+
+def under(section, works):
+    return [(section, work) for work in works]
+
+
+@pytest.mark.parametrize("width", [60, 9999])
+@pytest.mark.parametrize("prose", PROSE.values(), ids=PROSE)
+def test_prose_gives_no_references(paste, prose, width):
+    found = paste(textwrap.fill(prose, width))
+    assert not found.references
+    assert [line.text for line in found.left_out] == textwrap.wrap(prose, width)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "References",
+        "Hello, how are you today?",
+        "The meeting was moved to Tuesday because the room was not free.",
+        "Shopping\n- milk\n- two loaves of bread\n- apples\n- washing powder",
+        "1. Open the lid.\n2. Pour in the water and wait for five minutes.\n3. Serve it warm.",
+        "Minutes, 3 May 2021\n\nThe budget for 2022 was approved.\nAnn will write to the council.",
+    ],
+)
+def test_other_text_gives_no_references(texts, text):
+    assert texts(text) == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "style"),
+    [
+        ("References", "apa"),
+        ("7. REFERENCES", "vancouver"),
+        ("Works Cited", "mla"),
+        ("R E F E R E N C E S", "computing"),
+        ("Referências bibliográficas", "portuguese"),
+        ("Bibliografía", "spanish"),
+        ("Références", "french"),
+        ("Literaturverzeichnis", "german"),
+        ("Riferimenti bibliografici", "italian"),
+        ("Список использованной литературы", "russian"),
+        ("参考文献", "chinese"),
+    ],
+)
+def test_the_list_under_its_heading_and_nothing_after_it(paste, lists, heading, style):
+    works = "\n".join(lists[style])
+    after = (
+        f"Appendix A\n{BODY}\n\nAbout the authors\nAnn Reed (PhD, Eastmere, 2009) is a lecturer."
+    )
+    found = paste(f"Night ferries\nAnn Reed\n\n{BODY}\n\n{heading}\n{works}\n{after}")
+    assert sections(found) == under(heading, lists[style])
+
+
+def test_a_list_with_no_heading_is_known_by_its_looks(texts, lists):
+    assert texts("\n\n".join([BODY, "\n".join(lists["apa"]), BODY])) == lists["apa"]
+
+
+def test_a_heading_on_the_lists_first_line(paste, lists):
+    found = paste("References: " + "\n".join(lists["apa"]))
+    assert sections(found) == under("References", lists["apa"])
+
+
+def test_footnotes_and_how_to_cite_are_not_the_list(texts, lists):
+    parts = ["Cite as: " + lists["vancouver"][0], BODY, "1 " + lists["italian"][0], BODY]
+    assert texts("\n\n".join([*parts, "Bibliography", *lists["mla"]])) == lists["mla"]
+
+
+def test_each_chapter_and_supplement_keeps_its_list(paste, lists):
+    parts = {"Chapter 1": "apa", "Chapter 2": "spanish", "Supplementary material": "vancouver"}
+    text = "\n\n".join(
+        "\n".join([part, BODY, "", "References", *lists[style]]) for part, style in parts.items()
+    )
+    assert sections(paste(text)) == [
+        entry
+        for part, style in parts.items()
+        for entry in under(f"{part} / References", lists[style])
+    ]
+
+
+def test_a_cv(paste, lists):
+    books, articles = lists["mla"][::2], lists["vancouver"][::2]
+    lines = [
+        *("Maria Oakes", "Department of History, University of Eastmere", "m.oakes@example.org"),
+        *("", "Education", "PhD in History, University of Northwick, 2009"),
+        *("BA (First Class), Calder College, 2002", "", "Books", *books, "", "Awards"),
+        *("2013 Whitlock Prize, Society for Rural History", "2018–2020 Harbour Trust Fellowship"),
+        *("", "Journal articles", *articles, "", "Teaching", "Early Modern Europe (2016, 2019)"),
+        *("", "References", "Prof. John Hale, University of Northwick, j.hale@example.org"),
+    ]
+    assert sections(paste("\n".join(lines))) == under("Books", books) + under(
+        "Journal articles", articles
+    )
+
+
+def test_a_reading_list(paste, lists):
+    works = lists["apa"]
+    lines = [
+        *("SOC 210: Work at Night", "Autumn 2021, Tuesdays 10–12, Room 4", "", "Week 1: Sleep"),
+        *("Read both before class, and bring one question.", *works[:2], "", "Week 2: Markets"),
+        *("Required:", works[2], "Further reading:", *works[3:5], "", "Week 3", works[5], ""),
+        "Essays are due on 10 December 2021.",
+    ]
+    assert sections(paste("\n".join(lines))) == [
+        *under("Week 1: Sleep", works[:2]),
+        ("Week 2: Markets / Required", works[2]),
+        *under("Week 2: Markets / Further reading", works[3:5]),
+        ("Week 3", works[5]),
+    ]
+
+
+def test_an_annotated_bibliography(texts, lists):
+    note = "This study is useful for my second chapter, because it shows how the crews adapt."
+    assert texts("\n\n".join(f"{work}\n{note}" for work in lists["apa"])) == lists["apa"]
+
+
+def test_headings_that_the_format_marks(lists):
+    lines = [Line("Rivers", heading=True, whole=True)]
+    lines += [Line(work, whole=True) for work in lists["french"]]
+    lines += [Line("Salt, 1700–1900", heading=True, whole=True)]
+    lines += [Line(work, whole=True) for work in lists["italian"]]
+    assert sections(splitting.split(lines)) == under("Rivers", lists["french"]) + under(
+        "Salt, 1700–1900", lists["italian"]
+    )
+
+
+FRAGMENTS = [
+    "[1] ",
+    "[2] ",
+    "2. ",
+    "3. ",
+    "• ",
+    "- ",
+    "> ",
+    "References",
+    "Week 3",
+    "17",
+    "-",
+    "; ",
+]
+FRAGMENTS += [
+    "Wu, X. (2009). ",
+    "Inj Rep 5, 11 (2010).",
+    "https://a.org/",
+    "Best,",
+    "\xad",
+    "¨",
+    "²",
+]
+TEXTS = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=12), max_size=8).map("".join)
+LINES = st.builds(Line, TEXTS, st.integers(0, 2), st.floats(0, 90), st.booleans(), st.booleans())
+
+
+@pytest.mark.parametrize("split", [splitting.split, splitting.one_per_line])
+@given(lines=st.lists(LINES, max_size=25))
+def test_any_text_ends_in_a_reference_or_in_the_left_out_lines(split, lines):
+    def kept(texts):  # all but the marks of layout: bullets, quoting and hyphens
+        return Counter(c for text in texts for c in text if c not in " >•-*+–—")
+
+    references, left_out = split(lines)
+    assert kept(each.text for each in [*references, *left_out]) == kept(
+        plain(x.text) for x in lines
+    )
+    assert all(r.text.strip() and r.text.startswith(r.place.label) for r in references)
+    places = [line.before for line in left_out]
+    assert places == sorted(places)
+    assert all(0 <= place <= len(references) for place in places)
