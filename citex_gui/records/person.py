@@ -8,7 +8,9 @@ from citex_gui.bundled import resource
 from citex_gui.reference import Name
 
 PARTICLES = frozenset(
-    ["af", "al", "ben", "bin", "da", "dal", "dalla", "das", "de", "degli", "dei", "del", "della", "dell", "den", "der", "des", "di", "do", "dos", "du", "el", "la", "las", "le", "los", "op", "st", "te", "ten", "ter", "v", "van", "vande", "vanden", "vander", "vom", "von", "zu", "zum", "zur", "'t", "d'", "d’", "фон", "ван", "де"]
+    "af al ben bin da dal dalla das de degli dei del della dell den der des di do dos du el "
+    "la las le los op st te ten ter v van vande vanden vander vom von zu zum zur 't d' d’ фон "
+    "ван де ".split()
 )
 SUFFIX = re.compile(r"(?i:jr|sr|jnr|snr|2nd|3rd|[4-5]th)\.?|II|III|IV")
 # Portuguese names file these with the family name.

@@ -36,7 +36,7 @@ _RENAMED = {
     "school": "institution",
     "date": "year",
 }
-_KEPT = (  # noqa: SIM905
+_KEPT = (
     "author editor translator title journal booktitle series year month volume number pages "
     "publisher institution address edition doi url isbn pagetotal"
 ).split()
@@ -176,7 +176,7 @@ def _names(raw: str) -> Iterator[Name]:
 
 
 def pubmed_works(root: Path) -> Iterator[Work]:
-    """Articles, under their original titles where these are in one of our Latin-script languages."""
+    """Articles, under their original titles where these are in one of our languages."""
     for path in sorted((root / "pubmed").rglob("pubmed2*.xml.gz")):
         with gzip.open(path) as file:
             for _, node in etree.iterparse(file, tag="PubmedArticle"):
