@@ -73,10 +73,14 @@ def read_text(text: str, name: str = "", *, one_per_line: bool = False) -> Docum
     """Read a paste, or a file's text. With `one_per_line`, only its name can give it a format."""
     with _named(name):
         text = _checked(text)
-        format = _by_suffix(name)
-        if one_per_line and format is FORMATS["text"]:
+        named = _by_suffix(name)
+        if one_per_line and named is FORMATS["text"]:
             return plain_text.read_one_per_line(text, name)
-        return _reader(_by_content(text, format))(text, name)
+        format = _by_content(text, named)
+        document = _reader(format)(text, name)
+        if format is FORMATS["csv"] and format is not named and not document.references:
+            return plain_text.read(text, name)  # its tabs only looked like a table's
+        return document
 
 
 def read_html(text: str, name: str = "") -> Document:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from citex_gui.errors import CitexError
+from citex_gui.reading.bibtex import read as read_bibtex
 from citex_gui.reading.macros import argument, arguments
 from citex_gui.reference import Document
 
@@ -13,6 +14,7 @@ _VERBATIM = re.compile(r"(?:\s*+\\verb [^\n]*+)*+")
 _NAME_PART = re.compile(r"\b(family|given|prefix|suffix)=")
 # What biblatex works out for sorting and labels.
 _DERIVED = re.compile(r"sortinit|label|extra|urlraw|.*(?:dateera|hash)$")
+_CLASSIC_NAMES = {"journaltitle": "journal", "location": "address"}  # biblatex takes either
 _DELIMITERS = {
     "bibrangedash": "--",
     "bibrangessep": ", ",
@@ -25,8 +27,6 @@ is_biblatex = _ENTRY.search
 
 
 def read(text: str, name: str) -> Document:
-    from citex_gui.reading import bibtex
-
     entries = {}  # an entry is repeated in each section and each sorting of the list
     _, *parts = _ENTRY.split(text)
     for key, entry_type, source in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
@@ -35,12 +35,13 @@ def read(text: str, name: str) -> Document:
             raise CitexError(r"The file is cut short: \endentry is missing. Run LaTeX again.")
         fields = ",\n".join(f"  {field} = {{{value}}}" for field, value in _fields(source).items())
         entries[key] = f"@{entry_type}{{{key},\n{fields}\n}}\n"
-    return bibtex.read("\n".join(entries.values()), name)
+    return read_bibtex("\n".join(entries.values()), name)
 
 
 def _fields(source: str) -> dict[str, str]:
     for macro, meaning in _DELIMITERS.items():
         source = re.sub(rf"\\{macro}(?![a-zA-Z]) ?", meaning, source)
+    source = re.sub("ı(?=[\u0300-\u036f])", "i", source)  # biber spells í as TeX does, dotless
     fields, position = {}, 0
     while part := _PART.search(source, position):
         field, position = argument(source, part.end())
@@ -58,7 +59,7 @@ def _fields(source: str) -> dict[str, str]:
             items = [_name(item) if part[1] == "name" else item for item in _groups(listed)]
             value = " and ".join(items + ["others"] * (rf"\true{{more{field}}}" in source))
         if not _DERIVED.match(field):
-            fields[field] = value
+            fields[_CLASSIC_NAMES.get(field, field)] = value
     if "urlyear" in fields:
         date = [fields.pop(f"url{unit}", "") for unit in ("year", "month", "day")]
         fields["urldate"] = "-".join(unit.zfill(2) for unit in date if unit)

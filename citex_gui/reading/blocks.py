@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
 from citex_gui.reference import Document, Line, Reference
@@ -17,6 +17,7 @@ _INDIRECT_LINK = re.compile(
 )
 _FIELD_LINK = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 _HEADING_WORDS = 6
+_LONG_PARAGRAPH = 50
 _LIST_LENGTH = 3  # fewer references than this may be stray matches in prose
 
 
@@ -40,6 +41,12 @@ class Paragraph:
     @property
     def text(self) -> str:
         return "".join(self.pieces).strip()
+
+    @property
+    def is_heading(self) -> bool:
+        text = self.text
+        looks_it = self.all_bold and len(text.split()) <= _HEADING_WORDS and text[-1:] != "."
+        return bool(text) and (self.heading or looks_it)
 
 
 Cell = list["Block"]
@@ -87,10 +94,11 @@ def _paragraphs(
     body: Iterable[Block], name: str, references: list[Reference], left_out: list[str]
 ) -> Iterator[Paragraph]:
     """Yield the paragraphs in order. Tables of records go to `references` and `left_out`."""
-    pending = list(body)[::-1]
+    pending, section = list(body)[::-1], ""
     while pending:
         block = pending.pop()
         if isinstance(block, Paragraph):
+            section = " ".join(block.text.split()) if block.is_heading else section
             yield block
         elif _is_layout(block):
             pending += [inner for row in block for cell in row for inner in cell][::-1]
@@ -98,9 +106,11 @@ def _paragraphs(
             from citex_gui.reading.table import read_rows
 
             table = read_rows([[_cell_text(cell) for cell in row] for row in block], name)
-            references += table.references
+            references += [
+                replace(each, place=each.place._replace(section=each.place.section or section))
+                for each in table.references
+            ]
             left_out += table.left_out
-            yield from (Paragraph([line.text], all_bold=False) for line in table.lines)
 
 
 def _is_layout(table: Table) -> bool:
@@ -109,7 +119,12 @@ def _is_layout(table: Table) -> bool:
         return True
     rows = [[text for cell in row if (text := _cell_text(cell))] for row in table]
     widths = [len(row) - bool(_LABEL.fullmatch(row[0])) for row in rows if row]
-    return sum(width > 1 for width in widths) < 2
+    is_cv = max(widths, default=0) == 2 and any(  # "Publications", and beside it a list of them
+        sum(len(text) >= _LONG_PARAGRAPH for text in texts(cell)) > 1
+        for row in table
+        for cell in row
+    )
+    return is_cv or sum(width > 1 for width in widths) < 2
 
 
 def _cell_text(cell: Cell) -> str:
@@ -130,7 +145,7 @@ def _lines(paragraphs: Iterable[Paragraph]) -> Iterator[Line]:
             label = text
         else:
             text = f"{label} {text} {hidden_address(text, paragraph.links)}"
-            yield from _broken(text, paragraph.heading or _looks_like_heading(paragraph))
+            yield from _broken(text, paragraph.is_heading)
             label = ""
     if label:
         yield Line(label, whole=True)
@@ -142,11 +157,6 @@ def _broken(text: str, heading: bool) -> list[Line]:
     if len(parts) == 1:
         return [Line(parts[0], heading=heading, whole=True)]
     return [Line(""), *(Line(part, heading=heading) for part in parts), Line("")]
-
-
-def _looks_like_heading(paragraph: Paragraph) -> bool:
-    text = paragraph.text
-    return paragraph.all_bold and len(text.split()) <= _HEADING_WORDS and not text.endswith(".")
 
 
 def hidden_address(text: str, links: Iterable[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from citex_gui.errors import MAX_REFERENCE_CHARACTERS, CitexError
 from citex_gui.reading import biblatex, blocks, macros
@@ -10,6 +11,7 @@ from citex_gui.reading.macros import Macro
 from citex_gui.reading.markup import latex_to_text
 from citex_gui.reading.style_macros import STYLE_MACROS
 from citex_gui.reference import Document, Place, Reference
+from citex_gui.splitting.run_together import separate
 
 # An address may hold a bare "%". Elsewhere it starts a comment, which takes its line end with it.
 _COMMENT = re.compile(r"(\\.|https?://(?:[^\s{}%]|%[0-9A-Fa-f]{2})++)|%(.*+)(?:\n[ \t]*+(?!\n))?")
@@ -23,7 +25,7 @@ _HEADING = re.compile(r"\s*+\\(?:chapter|(?:sub)*+section)\b\*?")
 _LINK = re.compile(r"\\citexlink\{((?:[^{}]++|\{[^{}]*+\})*+)\}")  # what \href expands to
 _ADDRESS_DEFINITION = re.compile(r"\\urldef\s*+\\tempurl\s*+\\url\s*+\{([^{}]*+)\}")
 _LAYOUT = re.compile(
-    r"\\(?:begin|end)\s*+\{\w++\*?\}(?:\[[^\]]{0,80}\])?|\\csname\s*+[\w@]*+\s*+\\endcsname"
+    r"\\(?:begin|end)\s*+\{\w++\*?\}(?:\[[^\]]{0,80}\]|\{\d\})*+|\\csname\s*+[\w@]*+\s*+\\endcsname"
 )
 # What styles write above the first item, to set themselves up.
 _SETUP = re.compile(
@@ -49,9 +51,8 @@ def read(text: str, name: str) -> Document:
             r"The file is cut short: \end{thebibliography} is missing. Make or copy it again."
         )
 
-    references, outside = [], []
     before, *items = _ITEM.split(source)
-    outside.append(before)
+    references, outside = [], [before]
     for command, item in zip(items[::2], items[1::2], strict=True):
         (label, *_, key), start = macros.arguments(item, 0, _ITEM_ARGUMENTS[command])
         entry, *after = _END.split(item[start:], maxsplit=1)
@@ -60,7 +61,16 @@ def read(text: str, name: str) -> Document:
             place = Place(name, label=_label(label, known) if command == "bibitem" else "")
             references.append(Reference(words, place, key=key.strip()))
     rest = re.sub(_BEGIN.pattern + r"(?:\s*+\{.*\})?", "", _SETUP.sub("", "\n\n".join(outside)))
-    return Document(name, (), references, [*blocks.texts(_paragraphs(rest, known)), *comments])
+    left_out = [*blocks.texts(_paragraphs(rest, known)), *comments]
+    return Document(name, (), list(_separated(references)), left_out)
+
+
+def _separated(items: list[Reference]) -> Iterator[Reference]:
+    """Physicists put several references in one item. The first keeps the key."""
+    texts = separate([item.text for item in items])
+    for item, (first, *others) in zip(items, texts, strict=True):
+        yield replace(item, text=first)
+        yield from (Reference(text, item.place) for text in others)
 
 
 def _refuse_if_elsewhere(text: str) -> None:

@@ -8,8 +8,10 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from citex_gui.reading import html
+from citex_gui.reading import text as plain_text
 from citex_gui.reference import Document
 
+_MAX_NESTING = 20
 _FRONT_MATTER = re.compile(r"\A---\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
 _FOOTNOTE = re.compile(r"^\[\^([^\]\s]{1,40})\]:", re.MULTILINE)
 # Pandoc's fences ("::: {#refs}") and attributes ("[van]{.nocase}", "# References {-}").
@@ -33,8 +35,11 @@ def read(text: str, name: str) -> Document:
     text = _HEADING_ATTRIBUTES.sub(r"\1", _SPAN.sub(r"\1", _FENCE.sub("", text)))
 
     # Line ends are kept as breaks, since people write one reference a line with no blank between.
-    parser = MarkdownIt("js-default", {"html": True, "breaks": True, "inline_definitions": True})
+    options = {"html": True, "breaks": True, "inline_definitions": True, "maxNesting": _MAX_NESTING}
+    parser = MarkdownIt("js-default", options)
     tokens = parser.parse(text)
+    if any(token.level >= _MAX_NESTING - 1 for token in tokens):  # the parser drops what is deeper
+        return replace(plain_text.read(text, name), left_out=left_out)
     _keep_numbers(tokens)
     for token in tokens:
         if token.type == "definition":

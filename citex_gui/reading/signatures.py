@@ -26,6 +26,9 @@ _SAMPLE_LINES = 200
 _MARKDOWN = re.compile(r"^#{1,6} |\]\(https?://|(?<![\w*])\*\*?\w[^*]{0,400}+(?<=\S)\*(?!\w)")
 # Word processors copy a list's number or bullet with a tab after it.
 _LABEL_AND_TAB = re.compile(r"^ *+(?:\[[^\]\t]{1,80}\]|\W{0,3}\w{0,4}[^\w\t]{0,3}) *+\t")
+_TAB_IN_SENTENCE = re.compile(
+    r"\w ?\t(?!v[ao]n |de )[a-z]++[.,]?(?: |$)"
+)  # a hanging indent made by hand
 
 
 def is_markdown(text: str) -> bool:
@@ -38,6 +41,7 @@ def is_cells(text: str) -> bool:
     """Whether most lines hold the same number of tabs, as rows copied from a spreadsheet do."""
     lines = _first_lines(text)
     rows = [line for line in lines if "\t" in _LABEL_AND_TAB.sub("", line.strip())]
+    rows = [row for row in rows if row.count("\t") > 2 or not _TAB_IN_SENTENCE.search(row)]
     if not rows:
         return False
     [(tabs, count)] = Counter(row.count("\t") for row in rows).most_common(1)

@@ -51,6 +51,8 @@ _GENERAL = {
     "href@noop": Macro("{{", "#2"),
     "eprint": Macro("[{", lambda _, id: id if ":" in id else f"arXiv:{id}"),
     "BibitemShut": Macro("{", lambda stop: "." * (stop == "NoStop")),
+    "hypertarget": Macro("{", ""),
+    **_each("phantomsection tightlist vadjust centering noindent", Macro("", "")),
     "MR": Macro("{", " MR#1"),
     **_words(urlprefix=" ", URLprefix=" ", DOIprefix=" ", doibase="https://doi.org/"),
     **_words(etal="et al.", harvardand="and", harvardyearleft="(", harvardyearright=")"),

@@ -174,7 +174,7 @@ def survives(read, content, name):
 PIECES = r"""{ } [ ] \ $ % # & ~ \bibitem \bibitem{k} \def\a \a \newcommand \href \url \doi \section
 \item \entry{k}{book} \endentry \name{author} \verb{doi} \begin{thebibliography} \end{document} <p>
 <ol> <li> </ol> <table> <tr> <td> </table> <a> </a> <pre> <title> <!-- --> &#0; ::: --- * | 1. [^1]:
-{\rtf1 \par \cell \row \intbl \u-1 \'d6 \* \footnote \fldinst \deleted \bin9 Ito 2016""".split()  # noqa: SIM905
+{\rtf1 \par \cell \row \intbl \u-1 \'d6 \* \footnote \fldinst \deleted \bin9 Ito 2016""".split()
 MARKUP = st.lists(st.sampled_from([*PIECES, " ", "\n", "\t"]) | st.text(max_size=3)).map("".join)
 
 

@@ -199,8 +199,15 @@ def test_a_table_with_a_header_gives_records():
         ("Brandt, H.", "2008", "Rivers"),
         ("Ito, K.", "2016", "Tides"),
     ]
-    references = read(table(*rows)).references
+    references = read(paragraph(run("Week 3", "<w:b/>")) + table(*rows)).references
+    assert {reference.place.section for reference in references} == {"Week 3"}
     assert [reference.record.text("title") for reference in references] == ["Rivers", "Tides"]
+
+
+def test_a_cv_laid_out_as_a_table_gives_paragraphs():
+    body = table(("Education", "Oxford"), ("Publications", BRANDT))
+    body = body.replace(paragraph(BRANDT), paragraph(BRANDT) + paragraph(ITO))
+    assert texts(read(body)) == ["Education", "Oxford", "Publications", BRANDT, ITO]
 
 
 def test_a_papers_table_of_results_gives_no_references():

@@ -47,7 +47,8 @@ def test_what_bibtex_writes(style):
 def test_what_biber_writes_gives_finished_records():
     references = reading.read_file(SAMPLES / "biblatex.bbl").references
     assert [reference.key for reference in references] == KEYS
-    assert references[0].imported.fields == (
+    fields = references[0].imported.fields
+    assert tuple((name, value[1:-1]) for name, value in fields) == (
         ("author", "Almeida, João and Müller, Katrin and O'Neill, Sean"),
         ("journal", JOURNAL),
         ("number", "2"),
@@ -70,7 +71,7 @@ def test_biblatex_names_with_particles_and_others():
       }
     \endentry""").references
     assert dict(reference.imported.fields) == {
-        "author": "van Dijk, Jan P. and {River Trust} and others"
+        "author": "{van Dijk, Jan P. and {River Trust} and others}"
     }
 
 
@@ -100,6 +101,16 @@ def test_the_files_own_macros_are_expanded():
 
 def test_a_macro_that_is_defined_by_itself_ends():
     assert item(r"Ito \again", r"\def\again{\again\again}").startswith("Ito")
+
+
+def test_an_item_may_hold_several_references():
+    first = "K. Ito and H. Brandt, Phys. Rev. Lett. 12, 101 (2016);"
+    second = "N. Haddad, Nucl. Phys. B 7, 917 (2012)."
+    references = reading.read_text(rf"\bibitem{{tides}} {first} {second}").references
+    assert [(each.key, each.text[:6]) for each in references] == [
+        ("tides", "K. Ito"),
+        ("", "N. Had"),
+    ]
 
 
 def test_a_whole_document():
