@@ -1,11 +1,13 @@
 """Paragraphs and tables, as DOCX, RTF, HTML and Markdown all have them, become a `Document`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
 from citex_gui.reference import Document, Line, Reference
+from citex_gui.splitting import split
+from citex_gui.splitting.signs import is_dated_or_linked
 
 _LABEL = re.compile(r"\[[^\[\]]{1,60}\]\.?|\(?\d{1,3}[.)]?|\d{4,6}[.)]|[•·▪◦*–-]")
 _DOI_LINK = re.compile(r"https?://(?:dx\.|www\.)?doi\.org/(10\.\S+)", re.IGNORECASE)
@@ -18,6 +20,7 @@ _INDIRECT_LINK = re.compile(
 _FIELD_LINK = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 _HEADING_WORDS = 6
 _LONG_PARAGRAPH = 50
+_DATED_SHARE = 0.8
 _LIST_LENGTH = 3  # fewer references than this may be stray matches in prose
 
 
@@ -61,23 +64,22 @@ def document(
     references: list[Reference] = []
     left_out: list[str] = []
     lines = list(_lines(_paragraphs(body, name, references, left_out)))
-    note_lines = list(_lines(_flattened(notes)))
-    if note_lines and len(references) + _count_references(lines) >= _LIST_LENGTH:
-        left_out += [line.text for line in note_lines if line.text]
-    else:
-        lines += note_lines
+    paragraphs = [note for note in _flattened(notes) if note.text]
+    has_list = paragraphs and len(references) + len(split(lines).references) >= _LIST_LENGTH
+    dated = [is_dated_or_linked(note.text) for note in paragraphs]
+    # Among remarks, an undated note is one more, or "Ibid., 12". In a list, it is "in press".
+    are_list = sum(dated) >= _DATED_SHARE * len(dated)
+    for note, is_dated in zip(paragraphs, dated, strict=True):
+        if has_list or not (is_dated or are_list):
+            left_out += [line.text for line in _lines([note]) if line.text]
+        else:
+            lines += _lines([note])
     left_out += [" ".join(words) for text in aside if (words := text.split())]
     return Document(name, lines, references, left_out)
 
 
 def texts(blocks: Iterable[Block]) -> list[str]:
     return [text for paragraph in _flattened(blocks) if (text := paragraph.text)]
-
-
-def _count_references(lines: Sequence[Line]) -> int:
-    from citex_gui import splitting
-
-    return len(splitting.split(lines).references)
 
 
 def _flattened(blocks: Iterable[Block]) -> Iterator[Paragraph]:

@@ -41,7 +41,7 @@ def read(text: str, name: str) -> Document:
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[arg-type]
     parser.feed(source.encode("utf-8", "replace"))
     parser.close()
-    return blocks.document(name, page.body, aside=page.aside)
+    return blocks.document(name, page.body, page.notes, page.aside)
 
 
 @dataclass(slots=True)
@@ -66,6 +66,7 @@ class _Page:
 
     def __init__(self) -> None:
         self.body: list[Block] = []
+        self.notes: list[Block] = []
         self.aside: list[str] = []
         self._open = [_Open("", {}, self.body)]
         self._paragraph: Paragraph | None = None
@@ -138,6 +139,8 @@ class _Page:
         tag, table = element.tag, element.table
         element.heading |= tag in _HEADINGS
         element.preformatted |= tag == "pre"
+        if "footnotes" in element.attributes.get("class", "").split():
+            element.container = self.notes
         if tag in ("ol", "ul"):
             element.items, element.in_item = [] if tag == "ol" else None, False
         elif tag == "li":

@@ -26,6 +26,7 @@ _LINK = re.compile(r"\\citexlink\{((?:[^{}]++|\{[^{}]*+\})*+)\}")  # what \href 
 _ADDRESS_DEFINITION = re.compile(r"\\urldef\s*+\\tempurl\s*+\\url\s*+\{([^{}]*+)\}")
 _LAYOUT = re.compile(
     r"\\(?:begin|end)\s*+\{\w++\*?\}(?:\[[^\]]{0,80}\]|\{\d\})*+|\\csname\s*+[\w@]*+\s*+\\endcsname"
+    r"|\\vadjust(?: pre)?"
 )
 # What styles write above the first item, to set themselves up.
 _SETUP = re.compile(

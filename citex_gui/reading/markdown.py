@@ -13,7 +13,7 @@ from citex_gui.reference import Document
 
 _MAX_NESTING = 20
 _FRONT_MATTER = re.compile(r"\A---\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
-_FOOTNOTE = re.compile(r"^\[\^([^\]\s]{1,40})\]:", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\[\^([^\]\s]{1,40})\]:(.*+(?:\n(?!\[\^| *+$).*+)*+)", re.MULTILINE)
 # Pandoc's fences ("::: {#refs}") and attributes ("[van]{.nocase}", "# References {-}").
 _FENCE = re.compile(r"^ *+:::++ *+(?:\{[^}\n]*+\}|[\w-]*+) *+$", re.MULTILINE)
 _SPAN = re.compile(r"(?<!\\)\[((?:[^\[\]\\]|\\.){0,2000}+)\]\{[.#][^{}]{1,200}+\}", re.DOTALL)
@@ -30,7 +30,7 @@ def read(text: str, name: str) -> Document:
     left_out: list[str] = []
     if front_matter := _FRONT_MATTER.match(text):
         left_out, text = front_matter[1].split("\n"), text[front_matter.end() :]
-    text = _FOOTNOTE.sub(r"\n\\[\1\\]", text)
+    text = _FOOTNOTE.sub(r'\n<div class="footnotes">\n\n\\[\1\\]\2\n\n</div>\n', text)
     text = _BARE_ADDRESS.sub(lambda address: re.sub(r"(?<!\\)_", r"\\_", address[0]), text)
     text = _HEADING_ATTRIBUTES.sub(r"\1", _SPAN.sub(r"\1", _FENCE.sub("", text)))
 

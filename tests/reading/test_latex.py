@@ -85,6 +85,7 @@ def test_biblatex_names_with_particles_and_others():
         (r"Ito 2016, \apj, 12, 101", "Ito 2016, ApJ, 12, 101"),
         (r"Ito 2016, \apj\ 12", "Ito 2016, ApJ 12"),
         (r"Ito \etal 2016, \apj 12", "Ito et al. 2016, ApJ 12"),
+        (r"\leavevmode\vadjust pre{\hypertarget{ref-ito}{}}Ito", "Ito"),
         (r"\bysame, \emph{Tides}", "———, Tides"),
         (r"\showeprint[arxiv]{2101.00001}", "arXiv:2101.00001"),
         (r"Tides.\hskip 1em plus 0.5em minus 0.4em\relax Oxford", "Tides. Oxford"),

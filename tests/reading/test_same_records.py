@@ -21,7 +21,7 @@ def records(sample):
 
 
 def facts(sample):
-    """Leave aside what styles and programs change: labels, capitals, apostrophes, the DOI as a link."""
+    """Leave aside what programs change: labels, capitals, apostrophes, the DOI as a link."""
     return [
         {"type": record.entry_type}
         | {
