@@ -5,7 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from citex_gui import __version__
@@ -16,9 +17,19 @@ from citex_gui.gui.responsiveness import keep_responsive
 from citex_gui.gui.window import Window
 
 
+class _Application(QApplication):
+    asked_to_open = Signal(object)  # macOS sends a double-clicked file as an event
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.asked_to_open.emit([Path(event.file())])
+        return super().event(event)
+
+
 def run(files: Sequence[Path]) -> int:
-    application = QApplication(sys.argv[:1])
+    application = _Application(sys.argv[:1])
     window = open_window(application, Home(), files)
+    application.asked_to_open.connect(window.files.open_paths)
     status = application.exec()
     if not window.session.jobs.idle:
         # A worker is inside a library call that cannot be stopped, and would crash a Python that

@@ -36,6 +36,7 @@ class Commands:
         action.setToolTip(text.replace("&", "").rstrip("…") + (f" ({shown})" if shown else ""))
         if icon:
             icons.put(action, icon)
+            action.setIconVisibleInMenu(False)
 
         def trigger() -> None:
             self._session.settling.emit()  # a command acts on what is being typed too

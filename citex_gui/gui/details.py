@@ -18,7 +18,17 @@ from citex_gui.gui import icons, theme
 from citex_gui.gui.form import Form
 from citex_gui.gui.preview import Preview
 from citex_gui.gui.session import Session
-from citex_gui.gui.widgets import ElidedLabel, column, counted, label, row, tool_button, tooltip
+from citex_gui.gui.widgets import (
+    ElidedLabel,
+    column,
+    counted,
+    label,
+    row,
+    sureness,
+    tool_button,
+    tooltip,
+)
+from citex_gui.project.edits import is_corrected
 from citex_gui.project.rows import state_of
 from citex_gui.records.warnings import warnings_of
 from citex_gui.reference import Reference
@@ -87,8 +97,9 @@ class Details(QStackedWidget):
         state = state_of(reference)
         self._mark.setPixmap(icons.of_state(state).pixmap(16))
         self.state.setText(state.value)
-        sure = "Imported" if reference.imported else f"{reference.confidence:.0%} sure"
-        about = (sure, reference.place.file, reference.place.section)
+        how = "Imported" if reference.imported else sureness(reference.confidence)
+        place = reference.place
+        about = ("Corrected" if is_corrected(reference) else how, place.file, place.section)
         self.about.setText(" · ".join(filter(None, about)))
         self.about.setToolTip(tooltip("\n".join(filter(None, about))))
         messages = [_shortened(notice.message) for notice in warnings_of(reference)]

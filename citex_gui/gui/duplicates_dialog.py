@@ -58,6 +58,7 @@ class DuplicatesDialog(Dialog):
         self.keep.clicked.connect(self._advance)
         self.merge.clicked.connect(self._merge)
         session.failed.connect(self.note.setText)
+        session.opened.connect(self.reject)
         self.fill(self.heading, self.table, self.note)
         self.merge.setDefault(True)
         self.merge.setFocus()

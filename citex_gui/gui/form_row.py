@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from citex_gui.fields import FIELDS, TYPES
 from citex_gui.gui import icons, theme
 from citex_gui.gui.text_box import TextBox
-from citex_gui.gui.widgets import restyle, row, tooltip
+from citex_gui.gui.widgets import restyle, row, sureness, tooltip
 from citex_gui.records.warnings import DOUBTFUL_BELOW
 from citex_gui.reference import NAME_FIELDS, Field, Origin, Reference
 
@@ -66,7 +66,7 @@ class FieldRow(TextRow):
         doubtful = bool(value and value.confidence < DOUBTFUL_BELOW and not reference.checked)
         restyle(self.box, "doubtful", doubtful)
         self.caption = self.name + ("?" if doubtful else "")
-        about = _ORIGINS.get(value.origin, f"{value.confidence:.0%} sure") if value else ""
+        about = _ORIGINS.get(value.origin, sureness(value.confidence)) if value else ""
         self.box.setToolTip(tooltip(about))
         self.box.setAccessibleDescription(about)
         edited_instead = self.field is Field.AUTHOR and record.text(Field.EDITOR)

@@ -41,7 +41,7 @@ class Home:
         self.put(f"layout/{name}", bytes(state.toBase64().data()).decode())
 
     def new_untitled(self) -> Path:
-        return self._untitled / f"{uuid.uuid4().hex}{SUFFIX}"
+        return self._untitled / f"Untitled {uuid.uuid4().hex[:8]}{SUFFIX}"
 
     def is_untitled(self, path: Path) -> bool:
         return path.parent == self._untitled

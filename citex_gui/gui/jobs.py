@@ -144,8 +144,9 @@ class Jobs(QObject):
                 outcome = partial(self._fail, error)
             self._post(partial(self._end, job, outcome))
 
-        self._threads[job] = threading.Thread(target=run, name="job", daemon=True)
-        self._threads[job].start()
+        if not self._closed:
+            self._threads[job] = threading.Thread(target=run, name="job", daemon=True)
+            self._threads[job].start()
 
     def _end(self, job: Job, outcome: _Task | None) -> None:
         del self._threads[job]

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtWidgets import QDialogButtonBox, QHeaderView, QTableView, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialogButtonBox, QHeaderView, QLineEdit, QTableView, QWidget
 
 from citex_gui.gui.jobs import Job
 from citex_gui.gui.listing import Index
 from citex_gui.gui.session import Session
-from citex_gui.gui.widgets import Dialog, counted, label, restyle, tooltip
+from citex_gui.gui.widgets import Dialog, counted, label, restyle, row, tooltip
 from citex_gui.labelling import Labeller
 from citex_gui.project import changes
 from citex_gui.project.history import Change
 from citex_gui.project.project import Project
+from citex_gui.project.rows import fold
 
 _HEADS = ("Line", "File", "Below the reference")
 _ROOT = QModelIndex()
@@ -25,10 +27,11 @@ class _Lines(QAbstractTableModel):
         self._project = project
         self.ids: list[int] = []
 
-    def load(self) -> None:
-        asides = self._project.asides
+    def load(self, search: str) -> None:
+        asides, wanted = self._project.asides, fold(search.strip())
+        ids = (i for i in asides if not wanted or wanted in fold(asides[i].item.text))
         self.beginResetModel()
-        self.ids = sorted(asides, key=lambda row_id: asides[row_id].position)
+        self.ids = sorted(ids, key=lambda row_id: asides[row_id].position)
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -63,6 +66,10 @@ class LeftOutDialog(Dialog):
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.note = label(role="muted")
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search")
+        self.search.setFixedWidth(220)
+        self.search.textChanged.connect(self._narrow)
         role = QDialogButtonBox.ButtonRole.ActionRole
         self.as_one = self.buttons.addButton("Make One &Reference", role)
         self.as_many = self.buttons.addButton("Make One of &Each Line", role)
@@ -73,9 +80,8 @@ class LeftOutDialog(Dialog):
         self.table.selectionModel().selectionChanged.connect(self._follow)
         session.failed.connect(self._complain)
         advice = "These lines were not taken for references. Select any that should have been."
-        self.fill(label(advice), self.table, self.note)
+        self.fill(row(label(advice), None, self.search), self.table, self.note)
         self.as_one.setDefault(True)
-        self._lines.load()
         header = self.table.horizontalHeader()
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
@@ -84,6 +90,7 @@ class LeftOutDialog(Dialog):
         header.resizeSection(1, 130)
         header.resizeSection(2, 220)
         self._reload(0)
+        self.table.setFocus()
         self.resize(920, 520)
 
     def _selected(self) -> list[int]:
@@ -112,16 +119,32 @@ class LeftOutDialog(Dialog):
         def show(change: Change) -> None:
             session.stepped.emit(next(i for i in change.after if i in session.project.entries))
 
+        before = len(session.project.asides)
         session.reparse(plan, count, show)
         if session.jobs.locked:
             self.accept()  # long work: its progress and its Cancel are in the window
-        elif len(session.project.asides) != len(self._lines.ids):
+        elif len(session.project.asides) != before:
             self._reload(self.table.currentIndex().row())
+            self.table.setFocus()
 
-    def _reload(self, row: int) -> None:
-        self._lines.load()
-        self.table.setCurrentIndex(self._lines.index(min(row, len(self._lines.ids) - 1), 0))
-        self.table.setFocus()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.search.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.table.setFocus()  # and not the default button, which would change the list
+        else:
+            super().keyPressEvent(event)
+
+    def _narrow(self, _: str) -> None:
+        """The line that was found stays selected, so that clearing the search shows it in place."""
+        found = self._selected()[:1]
+        self._reload(0)
+        if found and found[0] in self._lines.ids:
+            index = self._lines.index(self._lines.ids.index(found[0]), 0)
+            self.table.setCurrentIndex(index)
+            self.table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+
+    def _reload(self, index: int) -> None:
+        self._lines.load(self.search.text())
+        self.table.selectRow(min(index, len(self._lines.ids) - 1))
         self.note.setText(counted(len(self._lines.ids), "line"))
         restyle(self.note, "role", "muted")
         self._follow()

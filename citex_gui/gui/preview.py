@@ -11,6 +11,7 @@ from citex_gui.gui import theme
 from citex_gui.gui.session import Session
 from citex_gui.reference import Field, Reference
 
+_ENTRY = re.compile(r"^@(?!preamble|string)", re.MULTILINE | re.IGNORECASE)
 _FIELD_NAME = re.compile(r"\s*([A-Za-z]+)\s*=")
 _FIELDS = {info.bibtex: field for field, info in FIELDS.items()} | {"school": Field.INSTITUTION}
 
@@ -39,7 +40,8 @@ class Preview(QTextEdit):
         pattern = self._session.home.get("export/key_pattern", writing.DEFAULT_PATTERN)
         options = writing.Options(pattern, taken_keys=self._session.project.taken_keys)
         text = writing.to_text([reference], "bibtex", options).strip() if reference else ""
-        self.setPlainText(text)
+        entry = _ENTRY.search(text)
+        self.setPlainText(text[entry.start() if entry else 0 :])
         hanging, indent = QTextBlockFormat(), self.fontMetrics().horizontalAdvance("    ")
         hanging.setLeftMargin(indent)
         hanging.setTextIndent(-indent)

@@ -23,12 +23,14 @@ class ReviewCommands:
         status: Status,
     ) -> None:
         self._session, self._listing, self._status = session, listing, status
+        self._bench = bench
         # The walk keeps its order while references are corrected.
         self._walk: deque[int] = deque()
         self._walked_to = 0
         self._skipped: set[int] = set()
         listing.rearranged.connect(self._walk.clear)
         session.stepped.connect(lambda _: self._walk.clear())
+        session.opened.connect(self._skipped.clear)
 
         def shown() -> bool:
             return bool(listing.ids)
@@ -80,7 +82,7 @@ class ReviewCommands:
             self._walk.extend(fresh or order)
         if self._walk:
             self._walked_to = self._walk.popleft()
-            self._listing.select(self._walked_to)
+            self._bench.show_row(self._walked_to, self._bench.view.ScrollHint.PositionAtCenter)
         else:
             self._walked_to = 0
             where = " among those shown" if self._listing.query.narrows else ""

@@ -139,6 +139,7 @@ class Session(QObject):
         self.run("Closing", lambda _: project, self._switch, long=bool(self.jobs.current))
 
     def open(self, path: Path) -> None:
+        self.settling.emit()
         if self._is_open(path):
             return
         long = bool(self.jobs.current) or (

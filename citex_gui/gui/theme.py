@@ -104,26 +104,28 @@ def style_sheet() -> str:
     """Only what the platform's style has no notion of. Widgets opt in with a `role` property."""
     t = current()
     border, accent = t.border.name(), t.accent.name()
+    chosen = mix(t.base, t.accent, 0.3 if t.dark else 0.18).name()
     tones = {"doubt": t.doubt, "error": t.error, "info": t.info}
     return f"""
         QToolBar {{ border: 0; border-bottom: 1px solid {border}; padding: 3px 6px; spacing: 2px;
             background: {t.window.name()}; }}
         QStatusBar {{ border-top: 1px solid {border}; }}
         QStatusBar::item {{ border: 0; }}
-        QSplitter::handle {{ background: {border}; }}
+        Workbench::handle, Workbench QSplitter::handle {{ background: {border}; }}
         QLabel[role=muted], QLabel[role=heading] {{ color: {t.muted.name()}; }}
         QLabel[role=heading] {{ font-weight: 600; }}
         QLabel[role=problem] {{ color: {t.error.ink.name()}; }}
         QFrame[role=page], RowsView {{ background: {t.base.name()}; }}
         QFrame[role=target] {{ border: 2px dashed {border}; border-radius: 14px; }}
-        QTreeWidget[role=sidebar] {{ background: {t.window.name()}; border: 0; }}
+        QTreeWidget[role=sidebar] {{ background: {t.window.name()}; border: 0;
+            border-bottom: 1px solid {border}; }}
         QTextEdit[role=box] {{ border: 1px solid {border}; border-radius: 4px;
             background: {t.base.name()}; }}
         QTextEdit[role=box][doubtful=true] {{ background: {t.doubt.tint.name()}; }}
         QTextEdit[role=box][lit=true] {{ border-color: {accent};
             background: {t.selection.name()}; }}
         QTextEdit[role=box]:focus {{ border-color: {t.link.name()}; background: {t.base.name()}; }}
-        QTableView {{ selection-background-color: {mix(t.base, t.accent, 0.3 if t.dark else 0.18).name()};
+        QTableView {{ selection-background-color: {chosen};
             selection-color: {t.text.name()}; }}
         RowsView {{ outline: 0; }}
         {_flat_parts(t) if QApplication.style().name() == "fusion" else ""}
@@ -153,9 +155,11 @@ def _flat_parts(t: Theme) -> str:
             border-right: 1px solid {t.rule.name()}; border-bottom: 1px solid {t.border.name()};
             padding: 4px; }}
         QHeaderView {{ background: {t.base.name()}; }}
-        QToolButton[autoRaise=true] {{ border: 1px solid transparent; border-radius: 5px; padding: 3px; }}
+        QToolButton[autoRaise=true] {{ border: 1px solid transparent; border-radius: 5px;
+            padding: 3px; }}
         QToolButton[autoRaise=true]:hover {{ background: {hover}; }}
-        QToolButton[autoRaise=true]:pressed, QToolButton[autoRaise=true]:checked {{ background: {pressed}; }}
+        QToolButton[autoRaise=true]:pressed, QToolButton[autoRaise=true]:checked {{
+            background: {pressed}; }}
         QToolButton[autoRaise=true]:focus {{ border-color: {t.link.name()}; }}
     """
 

@@ -66,7 +66,7 @@ class TidyCommands:
 
         session = self._session
         session.jobs.queue(
-            "Looking for duplicates", lambda job: _groups(session.project, job), show
+            "Looking for duplicates", lambda job: _groups(session.project, job), show, locks=True
         )
 
 

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -38,6 +38,10 @@ def mnemonic_free(text: str) -> str:
 
 def counted(count: int, noun: str = "reference") -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def sureness(confidence: float) -> str:
+    return f"{min(confidence, 0.99):.0%} sure"  # rounding must not promise certainty
 
 
 def row(*parts: _Part, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
@@ -87,6 +91,8 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         standard = QDialogButtonBox.StandardButton
         self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel if accept else standard.Close)
+        for button in self.buttons.buttons():
+            button.setIcon(QIcon())
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.main_button = self.buttons.button(standard.Ok if accept else standard.Close)

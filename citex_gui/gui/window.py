@@ -82,7 +82,8 @@ class Window(QMainWindow):
             self.files.open_paths(files)
         elif last := self.session.home.last():
             self.session.open(last)
-        self.session.jobs.aside(self._warm_up)
+        # Importing its libraries would hold up the first painting.
+        QTimer.singleShot(100, self, lambda: self.session.jobs.aside(self._warm_up))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.close()
@@ -147,12 +148,11 @@ class Window(QMainWindow):
         if self.listing.query.narrows:
             self.search.clear()
             self.listing.set_query(self.listing.query._replace(search="", tags=frozenset()))
-        self.listing.select(row_id)
-        view = self.bench.view
-        view.scrollTo(self.listing.selection.currentIndex(), view.ScrollHint.PositionAtTop)
-        view.setFocus()
+        self.bench.show_row(row_id, self.bench.view.ScrollHint.PositionAtTop)
+        self.bench.view.setFocus()
 
     def _tell_added(self, outcome: Outcome) -> None:
+        self.status.clearMessage()
         added = f"Added {counted(outcome.added)}"
         lines = self.tidy.left_out if outcome.left_out else None
         left = f", and left out {counted(outcome.left_out, 'line')}" if lines else ""

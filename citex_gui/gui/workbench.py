@@ -31,7 +31,7 @@ class Workbench(QSplitter):
         self.views.addWidget(self.table)
 
         left = QWidget()
-        self.sidebar_foot = column(margins=(6, 0, 6, 6))
+        self.sidebar_foot = column(margins=(6, 4, 6, 4))
         self.sidebar_foot.setSpacing(0)
         left.setLayout(column(self.sidebar, self.sidebar_foot, margins=(0, 8, 0, 0)))
         middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
@@ -69,6 +69,10 @@ class Workbench(QSplitter):
         view.scrollTo(self._listing.selection.currentIndex())
         view.setFocus()
 
+    def show_row(self, row_id: int, hint: ListView.ScrollHint) -> None:
+        self._listing.select(row_id)
+        self.view.scrollTo(self._listing.selection.currentIndex(), hint)
+
     def focus_next_pane(self) -> None:
         focus = QApplication.focusWidget()
         if focus is self.sidebar:
@@ -100,6 +104,8 @@ class Workbench(QSplitter):
 
     def _follow_lock(self) -> None:
         for pane in (self.source, self.details):
+            if self._session.jobs.locked and pane.isAncestorOf(self.focusWidget() or self):
+                self.view.setFocus()
             pane.setEnabled(not self._session.jobs.locked)
 
     def _count_soon(self) -> None:

@@ -50,16 +50,22 @@ def decode(row_id: int, source: str) -> Reference | LeftOut:
     data = json.loads(source)
     if "left_out" in data:
         return LeftOut(data["left_out"], data["file"])
+    spans = _spans(data["spans"])
+    shared = {span: span for span in spans}  # a value's spans are these, so they are held once
     values = {
         _FIELDS[field]: Value(
-            text, tuple(Name(*name) for name in names), _ORIGINS[origin], _spans(spans), confidence
+            text,
+            tuple(Name(*name) for name in names),
+            _ORIGINS[origin],
+            tuple(shared.get(span, span) for span in _spans(its_spans)),
+            confidence,
         )
-        for field, (text, names, origin, spans, confidence) in data["values"].items()
+        for field, (text, names, origin, its_spans, confidence) in data["values"].items()
     }
     return Reference(
         text=data["text"],
         place=Place(*data["place"]),
-        spans=_spans(data["spans"]),
+        spans=spans,
         assigned=tuple(
             Assignment(start, end, field and _FIELDS[field])
             for start, end, field in data["assigned"]

@@ -1,8 +1,9 @@
 """How quick the window is: python tests/benchmarks/window.py [COUNT]
 
 It needs a display (xvfb-run will do) and exits with 1 if a figure misses its limit. A stall is the
-longest wait between two ticks of a 1 ms timer, painting included. The references are real ones
-from the bundled corpora, repeated to make up the count.
+longest wait between two ticks of a 1 ms timer, painting included; on a busy machine, the CPU
+time beside it says more. The references are real ones from the bundled corpora, repeated to make
+up the count.
 """
 
 import json
@@ -63,12 +64,12 @@ def real_references():
 
 
 def run_until(finished):
-    """Run the event loop; return its longest stall, by the clock and in this thread's CPU time."""
+    """Run the event loop; return its longest stall, by the clock and in CPU time."""
     loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    last, longest = [time.perf_counter(), time.thread_time()], [0.0, 0.0]
+    last, longest = [time.perf_counter(), time.process_time()], [0.0, 0.0]
 
     def tick():
-        now = [time.perf_counter(), time.thread_time()]
+        now = [time.perf_counter(), time.process_time()]
         longest[:] = map(max, longest, (now[0] - last[0], now[1] - last[1]))
         last[:] = now
         if finished():

@@ -97,6 +97,18 @@ def test_a_left_out_line_comes_back_where_it_stood(newcomer):
     assert user.dialog.table.model().index(0, 0).data() == "References"
 
 
+def test_a_left_out_line_is_found_and_added_to_the_reference_above(newcomer):
+    user = newcomer
+    user.paste(f"References\n\n{user.plain_list}\n214\n")
+    user.press("Ctrl+L")
+    user.click(user.dialog.search)
+    user.type("21")
+    user.press("Return")
+    assert len(user.references) == 3 and user.dialog.table.model().rowCount() == 1
+    user.click(user.dialog.to_above)
+    assert user.references[-1].text.endswith("Press. 214")
+
+
 @pytest.mark.parametrize("closing", [False, True])
 def test_long_work_shows_progress_and_stops_cleanly(newcomer, qtbot, closing):
     user, status = newcomer, newcomer.window.status

@@ -35,7 +35,7 @@ def test_the_context_menu_labels_the_selection(user):
 
 
 def test_a_correction_by_keyboard_alone(user):
-    user.press("Down", "Return", "End", "Ctrl+End", "Left", *["Shift+Left"] * 3, "F")
+    user.press("Down", "Return", "Ctrl+End", "Left", *["Shift+Left"] * 3, "F")
     assert user.value(Field.PAGETOTAL) == "662"
     user.press("Return")
     user.type("20")

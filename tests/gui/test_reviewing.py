@@ -85,7 +85,7 @@ def test_the_table_sorts_by_a_click_and_keeps_the_selection(user):
 def test_only_the_rows_in_sight_are_measured_and_the_end_can_be_reached(newcomer):
     user, view = newcomer, newcomer.bench.list
     user.paste(user.plain_list * 60)
-    user.press("Ctrl+End")
+    user.press("End")
     last = view.visualRect(view.model().index(179, 0))
     assert user.current == user.references[-1] and view.viewport().rect().contains(last)
     assert last.height() == view.painter.height(179)

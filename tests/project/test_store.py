@@ -71,11 +71,11 @@ def test_a_full_disk_changes_nothing_and_the_next_edit_is_saved(project):
 def test_a_cancelled_save_changes_nothing(project):
     def cancel(done, total):
         if done == 2:
-            raise InterruptedError
+            raise KeyboardInterrupt
 
     before = list(project.references())
     change = changes.update(project, "", [edits.set_checked(each, True) for each in before])
-    with pytest.raises(CitexError):
+    with pytest.raises(KeyboardInterrupt):
         project.save(change.after, cancel)
     assert read_references(project.path) == before
 
