@@ -6,12 +6,12 @@ from citex_gui.reference import Field
 
 _EDITOR = (
     r"(?:[eé]dited|edit\.|eds?\.|éds?\.|hrsg\.?|hgg?\.|herausgegeben|bearb\.|coord\.|dir\.|org\."
-    r"|editado|[eé]dité|organizado|dirigé)(?: (?:by|von|v\.|par|por|de))?(?![^\W\d])"
+    r"|editado|[eé]dité|organizado|dirigé)(?: (?:by|vo[nm]|v\.|par|por|de))?(?![^\W\d])"
     r"|sous la dir(?:ection|\.)? d[e'’]|a cura di|a c\. di|edición de|organização de"
     r"|под (?:\w+\.? )?ред(?:акцией|\.)|(?:отв\. ?|науч\. ?|гл\. ?)?ред\.|сост\."
 )
 _EDITOR_AFTER = (
-    r"[eé]ds?|[eé]dit(?:ors?|ores|eurs?)|hrsg|hgg?|hrg|dirs?|orgs?|organizador(?:es|a|as)?"
+    r"[eé]ds?|edd|red|[eé]dit(?:ors?|ores|eurs?)|hrsg|hgg?|hrg|dirs?|orgs?|organizador(?:es|a|as)?"
     r"|coords?|comps?|a cura di|cur|ред"
 )
 _TRANSLATOR = (
@@ -58,7 +58,7 @@ _AFTER = {
     Field.PAGETOTAL: rf"(?<![^\W\d])(?:{_PAGES}|f)",
 }
 # "Ed." and "Ed" are names too: only a small letter, a comma or a bracket makes them a cue.
-_NAME_LIKE_CUE = re.compile(r"(?<![,(\[])\s(?:Ed|ED|Dir|Org|Cur|HG)\.?$")
+_NAME_LIKE_CUE = re.compile(r"(?<![,(\[])\s(?:Ed|ED|Red|RED|Dir|Org|Cur|HG)\.?$")
 _LEADING = {name: re.compile(f"(?i){cue}") for name, cue in _BEFORE.items()}
 _LEADING[Field.DOI] = re.compile("(?i)" + "|".join(reversed(_BEFORE[Field.DOI].split("|", 1))))
 _TRAILING = {name: re.compile(f"(?i)(?:{cue})$") for name, cue in _AFTER.items()}
@@ -68,10 +68,10 @@ _CUE_WORDS = re.compile(
     rf"(?i)(?<![^\W\d_])(?:{_EDITOR}|{_TRANSLATOR}|{_ACCESSED}|(?:{_EDITOR_AFTER}|{_IN}|{VOLUME}"
     rf"|{NUMBER}|{_PAGES}|{_EDITION}|doi|https?|dx|www|url|arxiv|preprint|abs|isbn|pmid|pmcid|pubmed"
     r"|central|available|availability|at|from|online|on|line|internet|print|web|of|and|und|et|e|y|the"
-    r"|by|de|von|unter|verfügbar|dispon\w+|ligne|línea|linea|sur|su|à|l|adresse|transl?|translators?"
+    r"|by|de|vo[nm]|collection|anais|unter|verfügbar|dispon\w+|ligne|línea|linea|sur|su|à|l|adresse|transl?|translators?"
     r"|trad|übers|ano|año|anno|ff?|sq|sqq|art|article|paper|presented|epub|crossref|google|scholar"
     r"|coll|series|ser|режим|доступа|электронный|ресурс|текст|непосредственный)(?![^\W\d_]))"
-    r"|\[[A-Z]{1,2}(?:/[A-Z]{2})?\]|[主编著译第卷期页版年月日见载]"
+    r"|\[[A-Z]{1,2}(?:/[A-Z]{2})?\]|[主编著译第卷册辑期页版年月日见载]"
 )
 
 _MARKS = " \t\n.,;:/|*•·，。；：、．"
@@ -89,7 +89,7 @@ _CLOSERS = {
 }
 REPEAT_MARK = re.compile(
     r"(?i)(?:[-‐‑–—―─−_]\s?){2,}+|[—–―_-](?=\s?[.,:;(]|\s\d{4}|\s|$)"
-    r"|(?:idem|eadem|id\.|ead\.|ders\b\.?|dies\.|derselbe|dieselbe|(?:он|она|его|её|ее) же)(?!\w)"
+    r"|(?:idem|eadem|(?:id|ead|dies)(?:\.|$)|ders\b\.?|derselbe|dieselbe|(?:он|она|его|её|ее) же)(?!\w)"
 )
 
 

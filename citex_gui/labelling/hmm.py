@@ -20,7 +20,7 @@ FLOOR = -60.0  # as good as impossible, and yet every reference keeps a path
 CLASS_OF_STATE = np.minimum(np.arange(2 * GAP + 1), GAP)
 _START = 2 * GAP
 # The encoder has already seen the order of fields, so the HMM's own opinion counts for less.
-_TRANSITION_WEIGHT = 0.6
+TRANSITION_WEIGHT = 0.6
 
 
 def count_transitions(sequences: Iterable[Sequence[int]]) -> Doubles:
@@ -42,6 +42,6 @@ def count_transitions(sequences: Iterable[Sequence[int]]) -> Doubles:
 
 def decode(transitions: Doubles, log_chances: Doubles) -> tuple[float, list[int]]:
     """Return the best path's score and classes, given phase 1's log-probabilities."""
-    emissions = log_chances[:, CLASS_OF_STATE] / _TRANSITION_WEIGHT
+    emissions = log_chances[:, CLASS_OF_STATE] / TRANSITION_WEIGHT
     score, states = viterbi(transitions[_START], transitions, emissions)
     return score, CLASS_OF_STATE[states].tolist()

@@ -38,6 +38,7 @@ _REPORT_NUMBER = re.compile(rf"(?i)(?:\s(?:{cues.NUMBER})\b\.?)?\s#?((?-i:[A-Z]+
 _EDITION = re.compile(r"(?i)\W*\w+\W{0,2}(?:rev\w*\.? )?(?:[eé]d|edn|[eé]dition|aufl\w*)\W*$")
 _ISSUE = re.compile(rf"(?i)(?<![^\W\d])(?:{cues.NUMBER})(?![^\W\d])|[(/]|(?<=\d)[.,:]\s?(?=\d)")
 _NUMBER_CUE = re.compile(rf"(?i)\W(?:{cues.NUMBER})\.? ?$")
+_VOLUME_COUNT = re.compile(r"(?i)\W*\d+ (?:vol(?:l|s|umes)?|bde|bände|tomes)\W*$")
 _TOTAL = re.compile(r"(?i)\W*(?:[ivxl]+\W{1,3})?\d+\s?(?:pp?|pages|s|seiten|págs?|f|с)\W*$")
 _ONLY_EDITORS = re.compile(r"(?i)[(\[,]\s?(?:[eé]ds?|editors?|hrsg|hgg?|dirs?|orgs?|coords?)\W*$")
 _EDITED_BY = re.compile(r",? a cura di ")
@@ -80,6 +81,8 @@ def _divide(value: str, label: str, has_number: bool) -> Iterator[tuple[int, int
         _THESIS.search(value) or len(value) > len(found[0]) + 12
     ):  # fmt: skip
         yield *found.span(), Field.STATUS
+    elif label == "volume" and _VOLUME_COUNT.match(value):
+        yield *whole, Field.NOTE
     elif label == "date":
         yield from _divide_date(value)
     elif (

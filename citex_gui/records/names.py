@@ -23,6 +23,7 @@ _TWO_CHARACTER_FAMILIES = re.compile(
     "欧阳|司马|诸葛|上官|司徒|东方|皇甫|尉迟|公孙|慕容|令狐|夏侯|端木|南宫|宇文"
 )
 _COLLABORATION = re.compile(r"[(\[]([^()\[\]]{1,80}(?:[Cc]ollab|Group|Team)[^()\[\]]{0,20})[)\]]?")
+_GIVEN_IN_BRACKETS = re.compile(r"(?<=[^\W\d]) ?\(([^\W\d][^()]{0,30})\)(?=$|\W|\s(?:et|and))")
 _VANCOUVER = re.compile(r"(\D*[a-zß-ž]) ((?:[A-ZÀ-Þ]-?){1,4})\.?(?: (Jr|Sr|2nd|3rd|III?|IV))?")
 
 
@@ -85,6 +86,7 @@ def _cjk_names(text: str) -> list[Name]:
 
 def _latin_names(text: str) -> list[Name]:
     text = _COLLABORATION.sub(r"; \1;", text)
+    text = _GIVEN_IN_BRACKETS.sub(_with_comma, text)
     is_one_body = (
         organisations.is_acronym(text) and organisations.names_a_body(text) and ";" not in text
     )
@@ -115,6 +117,13 @@ def _latin_names(text: str) -> list[Name]:
         else:
             names += _people(group, habits)
     return names
+
+
+def _with_comma(found: re.Match[str]) -> str:
+    """French lists print "Arendt (Hannah)"; an acronym or a state in brackets is no given name."""
+    first = person.words_of(found[1])[0]
+    is_given = person.is_initial(first) or (not first.isupper() and person.givenness(first) > 0)
+    return f", {found[1]}" if is_given else found[0]
 
 
 def _habits(texts: list[str], parts: list[list[str]], one_each: bool) -> _Habits:
@@ -185,7 +194,7 @@ def _groups(chunk: str) -> Iterator[list[str] | Name]:
             yield from _at_romance_and(people)
             people = []
         if not is_person:
-            body, has_head = (body + joint if body else "") + part, has_head or is_whole
+            body, has_head = (body + joint if body else "") + part, is_whole or goes_on
         elif any(map(str.isalnum, part)):
             people.append(part.strip())
     if body:

@@ -57,6 +57,7 @@ _SINGLE = {
     Field.LABEL,
 }
 _JOINTS = {Field.ADDRESS: "; ", Field.PUBLISHER: "; ", Field.NOTE: "; ", Field.TITLE: ". "}
+_HAS_MARK = re.compile(r"[()\[\]“”‘’«»（）]")
 _ABBREVIATED = (Field.JOURNAL, Field.BOOKTITLE, Field.SERIES)
 _ENDS_SHORT = re.compile(
     r"(?:\b[^\W\d]\. ?[^\W\d]|\b(?:Inc|Co|Ltd|Corp|Univ|Jr|etc|[Ee]d|Aufl"
@@ -99,6 +100,8 @@ def read_spans(text: str, spans: Sequence[Span]) -> tuple[Value | None, list[str
 
 def _inner_text(text: str, span: Span) -> str:
     start, end = cues.tighten(text, span.start, span.end, span.field)
+    if _HAS_MARK.search(text, start, end):
+        start, end = _balanced(text, start, end)
     value = " ".join(text[start:end].split())
     if (
         value
@@ -107,6 +110,23 @@ def _inner_text(text: str, span: Span) -> str:
     ):
         return value + "."
     return value
+
+
+def _balanced(text: str, start: int, end: int) -> tuple[int, int]:
+    """Take in the bracket or quotation mark, just outside, whose partner is inside."""
+    for opener, closer in "()", "[]", "“”", "‘’", "«»", "（）":
+        excess = text.count(opener, start, end) - text.count(closer, start, end)
+        after, before = text[end : end + 2], text[max(start - 2, 0) : start]
+        if excess > 0 and after.lstrip(". ").startswith(closer):
+            end += after.index(closer) + 1
+        elif (
+            excess < 0
+            and before.rstrip().endswith(opener)
+            and re.search(rf"\{closer}(?!\w)", text[start:end])
+            and closer not in after
+        ):
+            start -= len(before) - before.rindex(opener)
+    return start, end
 
 
 def _keeps_full_stop(value: str, field: Field, following: str) -> bool:

@@ -56,7 +56,7 @@ def rendered(library: Library, chance: random.Random) -> Iterator[Example]:
 
 def invented(library: Library, inputs: Path, chance: random.Random) -> Iterator[Example]:
     real = library.tex + [work for work in library.pubmed if work.language != "en"]
-    inventor = Inventor(inputs, pooled_values(library.trainable(real)), seed=0)
+    inventor = Inventor(inputs, pooled_values(library.trainable(real)), seed=0, tame=True)
     for _ in range(6000):
         work = inventor.work(rendering.drawn_language(chance))
         style = rendering.drawn_house_style(work, chance, 3000)

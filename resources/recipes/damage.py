@@ -24,10 +24,12 @@ _REPEATS = ["———", "—", "______", "---", "--", "Idem", "Ders.", "Id.", "
 def with_label(marked: str, chance: random.Random) -> str:
     number, year = chance.randint(1, chance.choice([9, 60, 250])), chance.randint(1950, 2026)
     word = (re.findall(r"[^\W\d_]{3,}", marked) or ["Anon"])[0]
+    capitals = "".join(re.findall("[A-Z]", marked)[: chance.randint(1, 3)]) or "A"
     numbered = ["[{0}]", "[{0}]", "[{0}]", "{0}.", "{0}.", "{0}.", "{0}", "({0})", "{0})"]
     named = ["[{1} {2}]", "[{1}, {2}]", "[{1} et al., {2}]", "[{3}{4}]", "[{3}+{4}]", "[{1}{4}]"]
+    named += ["[{5}]", "[{5}{6}]", "[{5}{4}]"]
     form = chance.choice(numbered if chance.random() < 0.82 else named)
-    label = form.format(number, word, year, word[:3], str(year)[2:])
+    label = form.format(number, word, year, word[:3], str(year)[2:], capitals, number % 4 + 1)
     return (
         mark(Field.LABEL, label)
         + ("" if label[-1] in "]." and chance.random() < 0.1 else " ")
@@ -64,6 +66,10 @@ def damaged(marked: str, chance: random.Random, strength: float = 1.0) -> str:
         marked = sometimes(
             rf"(?<={CLOSE})[.,:]", lambda _: chance.choice(["", "", ",", ".", ";"]), 0.3
         )
+    if happens(0.015):  # typed with no thought for punctuation
+        marked = sometimes(rf"(?<={CLOSE})[.,:;](?= )", lambda _: "", 0.85)
+    if happens(0.025):
+        marked = _with_a_field_moved(marked, chance)
     if happens(0.03):
         shouted = chance.choice([Field.TITLE, Field.JOURNAL, Field.AUTHOR])
         marked = MARKED.sub(lambda m: m[0].upper() if field_of(m[1]) is shouted else m[0], marked)
@@ -74,3 +80,12 @@ def damaged(marked: str, chance: random.Random, strength: float = 1.0) -> str:
     if happens(0.12):
         marked = marked.rstrip(". ")
     return " ".join(marked.split())
+
+
+def _with_a_field_moved(marked: str, chance: random.Random) -> str:
+    """People who follow no style put the year, pages or imprint anywhere after the title."""
+    parts = re.split(rf"(?<={CLOSE}[.,] )", marked.rstrip(".") + ". ")[:-1]
+    if len(parts) > 3 and marked.rstrip(".").endswith(CLOSE):
+        parts.insert(chance.randrange(2, len(parts)), parts.pop(chance.randrange(3, len(parts))))
+        return "".join(parts)
+    return marked

@@ -16,7 +16,17 @@ from resources.recipes.works import Work
 
 _ANY = ["date-first", "date-first", "date-last"]
 FAMILIES = {
-    "en": [*_ANY, *_ANY, *_ANY, "date-last", "bibtex", "vancouver", "physics", "physics"],
+    "en": [
+        *_ANY,
+        *_ANY,
+        *_ANY,
+        "date-last",
+        "bibtex",
+        "vancouver",
+        "physics",
+        "physics",
+        "mathematics",
+    ],
     "de": ["humanities-de"] * 12 + _ANY,
     "fr": ["humanities-romance"] * 9 + _ANY,
     "it": ["humanities-romance"] * 6 + _ANY,
@@ -38,6 +48,13 @@ _FIELD_OF = {
     "bookvolume": "volume",
     "citedpages": "pages",
     "isoday": "month",
+    "numericday": "month",
+    "eventdate": "month",
+    "eventplace": "address",
+    "newspaper": "journal",
+    "reprint": "note",
+    "supervisor": "note",
+    "citekey": "label",
 }
 _FIELDS = set(Field)
 _DATE_PATTERNS = ["long", "long", "medium", "d MMM yyyy", "dd.MM.yyyy", "dd/MM/yyyy", "yyyy-MM-dd"]
@@ -66,16 +83,17 @@ class HouseStyle:
         self._short_ranges = chance.random() < (0.7 if self.family == "vancouver" else 0.12)
         self._first_page = self.family == "physics" and chance.random() < 0.7
         self._abbreviates = chance.random() < (
-            0.9 if self.family in ("physics", "vancouver") else 0.2
+            0.9 if self.family in ("physics", "vancouver", "mathematics") else 0.2
         )
         self._title_case = language == "en" and chance.random() < 0.3
+        self._wide_stop = chance.choice(["．", ". ", ". "])
         self._month = chance.choice(["MMMM", "MMM"])
         self._day = (
             "MMM d" if self.family == "vancouver" else chance.choice(["d {}", "d {}", "{} d"])
         )
         self._accessed = "yyyy-MM-dd" if language == "zh" else chance.choice(_DATE_PATTERNS)
         self._stops = (
-            chance.choice([None, None, None, "tight", "wide"]) if language == "zh" else None
+            chance.choice([None, None, None, "tight", "wide", "wide"]) if language == "zh" else None
         )
 
     def render(self, work: Work, chance: random.Random) -> str:
@@ -89,6 +107,8 @@ class HouseStyle:
             for key, value in values.items()
             if value and (key in _FIELD_OF or key in _FIELDS)
         }
+        if "soleeditor" in slots:
+            slots["edited"] = ""
         slots["online"] = "/OL" if "url" in slots else ""
         if "undated" in work.values and "status" in slots:
             slots["year"] = slots.pop("status")
@@ -105,7 +125,8 @@ class HouseStyle:
         text = _SLOT.sub(lambda slot: slots.get(slot[1], ""), template)
         text = mend_seams(re.sub(r"\s+(?=[.,:;)](?:\s|$))", "", text)).replace("~", " ")
         if self._stops:
-            wide = {",": "，", ".": "．", ":": "："} if self._stops == "wide" else {}
+            wide = {",": "，", ":": "：", ".": self._wide_stop} if self._stops == "wide" else {}
+            text = text.replace("(", "（").replace(")", "）") if wide else text
             text = re.sub(r"([,.:]) ", lambda stop: wide.get(stop[1], stop[1]), text)
         return " ".join(text.split())
 
@@ -120,6 +141,8 @@ class HouseStyle:
     def _values(self, work: Work, chance: random.Random) -> dict[str, str]:
         kind = work.entry_type
         shares = _KEPT_SHARE | ({"url": 1} if kind is EntryType.ONLINE else {})
+        if self.family == "gb-t-7714":
+            shares |= {"month": 0.8, "day": 0.9}
         if self.family in ("gost", "abnt"):
             shares["pagetotal"] = 0.8
         values = {k: v for k, v in work.values.items() if chance.random() < shares.get(k, 1)}
@@ -130,9 +153,18 @@ class HouseStyle:
         values |= self._names(work, with_editor="editor" in values)
         if f"word_{kind}" in self._rules and chance.random() < (0.9 if kind != "misc" else 0.6):
             values["genre"] = word(kind)
-        values |= {key: word(key) for key in ("edition", "status", "note") if key in values}
+        values |= {
+            key: word(key) for key in ("edition", "status", "note", "reprint") if key in values
+        }
         if "undated" in values:
             values["year"] = word("undated")
+        elif chance.random() < 0.06:
+            later = int(values["year"]) + chance.randint(1, 9)
+            values["year"] += chance.choice(
+                ["a", "a", "b", "b", "c", f"-{later}", f"/{later % 100:02}"]
+            )
+        people = next(iter(work.names.values()), None)
+        values["citekey"] = f"{people[0].family} {values['year']}" if people else ""
         if self._abbreviates and "abbr" in values:
             bare = self.family == "vancouver"
             values["journal"] = values["abbr"].replace(".", "") if bare else values["abbr"]
@@ -155,6 +187,7 @@ class HouseStyle:
             "again": self._editors.printed(authors),
             "editor": self._editors.printed(editors) if authors and with_editor else "",
             "soleeditor": "" if authors else self.authors.printed(editors),
+            "supervisor": self._editors.printed(work.names.get("supervisor", [])),
             "translator": self._editors.printed(work.names.get("translator", [])),
         }
 
@@ -172,6 +205,13 @@ class HouseStyle:
             day = date(2001, int(values["month"]), min(int(values.get("day", 1)), 28))
             pattern = self._day.format(self._month) if "day" in values else self._month
             found = {"month": format_date(day, pattern, self.language), "isoday": f"{day:%m-%d}"}
+        day = date(2001, chance.randint(1, 12), chance.randint(1, 25))
+        days = chance.choice(["d", f"d'-{day.day + 3}'"])
+        pattern = self._day.format(self._month).replace("d", days)
+        found |= {
+            "eventdate": format_date(day, pattern, self.language),
+            "numericday": f"{day.day}.{day.month}.",
+        }
         if "url" in values and chance.random() < 0.65:
             day = date(chance.randint(2003, 2026), chance.randint(1, 12), chance.randint(1, 28))
             found["accessed"] = format_date(day, self._accessed, self.language)

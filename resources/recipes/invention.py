@@ -14,6 +14,7 @@ from wordfreq import top_n_list
 
 from citex_gui.reference import EntryType, Name
 from resources.recipes.grammar import rules
+from resources.recipes.sources import without_event
 from resources.recipes.works import LANGUAGES, Work
 
 LOCALES = {
@@ -47,11 +48,14 @@ _WORD = re.compile(r"[^\W\d_]{5,}")
 class Inventor:
     """Mixes real values from `pooled` (language, field, text) with made-up ones."""
 
-    def __init__(self, root: Path, pooled: Iterable[tuple[str, str, str]], seed: int) -> None:
+    def __init__(
+        self, root: Path, pooled: Iterable[tuple[str, str, str]], seed: int, tame: bool = False
+    ) -> None:
+        """`tame` keeps to words found in the real titles: a frequency list holds rude ones too."""
         self.chance = random.Random(seed)
         self._pools: dict[tuple[str, str], list[str]] = defaultdict(list)
         for language, field, text in sorted(set(pooled)):
-            if field in _POOLED:
+            if field in _POOLED and is_plain(field, text):
                 self._pools[language, "title" if field == "booktitle" else field].append(text)
         self._words = {
             lang: [
@@ -61,6 +65,10 @@ class Inventor:
             ]
             for lang in LANGUAGES
         }
+        for language in LANGUAGES if tame else ():
+            titles = " ".join(self._pools[language, "title"]).lower()
+            known = titles if language == "zh" else set(re.findall(r"\w+", titles))
+            self._words[language] = [word for word in self._words[language] if word in known]
         self._by_ending: dict[tuple[str, str], list[str]] = defaultdict(list)
         for language, words in self._words.items():
             for word in words:
@@ -76,7 +84,7 @@ class Inventor:
         cities = list(places.get_cities().values())
         self._cities = {
             lang: [
-                c["name"] for c in cities if c["countrycode"] in codes and c["population"] > 40000
+                c["name"] for c in cities if c["countrycode"] in codes and c["population"] > 20000
             ]
             for lang, codes in _COUNTRIES.items()
         }
@@ -103,14 +111,24 @@ class Inventor:
             names["editor"], values["editor"] = self._people(language), "named"
             if kind is EntryType.BOOK and chance.random() < 0.8:
                 del names["author"]
-        if kind is EntryType.BOOK and chance.random() < 0.08:
+        if kind is EntryType.BOOK and chance.random() < (0.25 if language == "zh" else 0.08):
             names["translator"] = self._people(language)[:2]
         corporate = kind in (EntryType.TECHREPORT, EntryType.ONLINE, EntryType.MISC)
-        if chance.random() < (0.4 if corporate else 0.06 if kind is EntryType.BOOK else 0.01):
+        if chance.random() < (0.4 if corporate else 0.1 if kind is EntryType.BOOK else 0.01):
             names["author"] = [Name(self._phrase(language, "organisation"), organisation=True)]
+        if "editor" in names and chance.random() < (0.4 if language == "zh" else 0.1):
+            names["editor"] = [Name(self._phrase(language, "organisation"), organisation=True)]
+        if kind is EntryType.PHDTHESIS:
+            names["supervisor"] = [self._person(language)]
         if chance.random() < (0.2 if corporate else 0.015):
             names.pop("author", None)
-        extras = {"status": 0.015, "note": 0.025, "undated": 0.015, "edition": 0.12 * in_book}
+        extras = {
+            "status": 0.015,
+            "note": 0.035,
+            "reprint": 0.15 * in_book,
+            "undated": 0.015,
+            "edition": 0.12 * in_book,
+        }
         values |= {key: "drawn" for key, share in extras.items() if chance.random() < share}
         if "status" in values and chance.random() < 0.5:
             values["undated"] = "drawn"
@@ -123,20 +141,34 @@ class Inventor:
             values["journal"] = self._phrase(language, "journal")
             if language == "en" and chance.random() < 0.6:
                 values["journal"], values["abbr"] = chance.choice(self._journals)
+            elif language == "en":
+                cut = re.sub(r"(?<=\w{3}[^aeiou\W])[aeiou]\w\w+", ".", values["journal"])
+                cut = cut.replace("Journ. of", "J.").replace("Journ.", "J.")
+                values["abbr"] = self._phrase("en", "physics") if chance.random() < 0.5 else cut
         if kind in (EntryType.BOOK, EntryType.INCOLLECTION, EntryType.INPROCEEDINGS):
             values["publisher"] = self._phrase(language, "publisher")
-            if chance.random() < 0.15:
+            if chance.random() < 0.22:
                 values["series"] = self._phrase(language, "series")
         if kind is EntryType.INCOLLECTION:
             values["booktitle"] = self._title(language)
         if kind is EntryType.INPROCEEDINGS:
             values["booktitle"] = self._phrase(language, "meeting")
+            if chance.random() < 0.6:
+                values["eventplace"] = self._phrase(language, "address")
+        if kind in (EntryType.MISC, EntryType.ONLINE, EntryType.PREPRINT):
+            values["newspaper"] = self._phrase(
+                language if language in ("de", "fr") else "en", "newspaper"
+            )
+            if chance.random() < 0.25:
+                values["publisher"] = self._phrase(language, "organisation")
+        if kind is EntryType.TECHREPORT and language == "de":
+            values["series"] = self._phrase(language, "series")
         if kind in (EntryType.PHDTHESIS, EntryType.MASTERSTHESIS, EntryType.TECHREPORT):
             is_body = kind is EntryType.TECHREPORT and chance.random() < 0.5
             values["institution"] = self._phrase(
                 language, "organisation" if is_body else "institution"
             )
-        if kind is not EntryType.ARTICLE or chance.random() < (0.4 if language == "pt" else 0.05):
+        if kind is not EntryType.ARTICLE or chance.random() < (0.6 if language == "pt" else 0.08):
             values["address"] = self._phrase(language, "address")
         if kind is EntryType.ONLINE or chance.random() < 0.2 * (kind is not EntryType.MISC):
             path = "/".join(self._latin_word() for _ in range(chance.randint(0, 3)))
@@ -149,6 +181,7 @@ class Inventor:
     def _numbers(self, kind: EntryType) -> dict[str, str]:
         chance, number = self.chance, self.chance.randint
         first = int(chance.expovariate(1 / 220)) + 1
+        first = number(1500, 2030) if chance.random() < 0.06 else first  # it looks like a year
         pages = f"{first}-{first + number(1, 35)}"
         values = {"month": str(number(1, 12)), "day": str(number(1, 28))}
         if kind is EntryType.ARTICLE:
@@ -163,15 +196,19 @@ class Inventor:
             values["number"] = chance.choice(odd_issues) if chance.random() < 0.1 else str(issue)
             if chance.random() < 0.88:
                 values["volume"] = _roman(volume) if chance.random() < 0.06 else str(volume)
+                if chance.random() < 0.04:
+                    values["volume"] = chance.choice(
+                        [f"{volume}A", f"B{volume}", f"{number(10, 19)}0{number(1, 9)}"]
+                    )
             else:
                 values["number"] = str(number(1, 150))
             values["doi"] = f"10.{number(1000, 9999)}/{self._latin_word()[:5]}.{number(1, 99999)}"
         elif kind in (EntryType.INCOLLECTION, EntryType.INPROCEEDINGS):
             values["pages"] = pages
         elif kind is EntryType.TECHREPORT:
-            values["number"] = chance.choice(["{1}", "{0}-{1}", "{0}-{2}-{1}", "{2}/{1}"]).format(
-                self._acronym("en"), number(1, 400), number(10, 99)
-            )
+            values["number"] = chance.choice(
+                ["{1}", "{0}-{1}", "{0}-{2}-{1}", "{2}/{1}", "TR-20{2}-{1}", "{0}/T {1}—20{2}"]
+            ).format(self._acronym("en"), number(1, 400), number(10, 99))
         elif kind is EntryType.PREPRINT:
             archive = chance.choice(["hep-th", "hep-ph", "astro-ph", "cond-mat", "math"])
             old = f"{archive}/0{number(100000, 699999)}"
@@ -180,7 +217,9 @@ class Inventor:
         if kind in (EntryType.BOOK, EntryType.PHDTHESIS, EntryType.MASTERSTHESIS):
             extent = "citedpages" if chance.random() < 0.15 else "pagetotal"
             values[extent] = pages if extent == "citedpages" else str(number(60, 800))
-        if kind in (EntryType.BOOK, EntryType.INCOLLECTION) and chance.random() < 0.15:
+        if kind in (EntryType.ARTICLE, EntryType.MISC):  # a newspaper's page
+            values["citedpages"] = str(number(1, 24))
+        if kind in (EntryType.BOOK, EntryType.INCOLLECTION) and chance.random() < 0.2:
             values["volume"] = chance.choice([str, str, _roman])(number(1, 14))
         return values
 
@@ -197,7 +236,14 @@ class Inventor:
         if language == "ru":
             return Name(family, f"{given} {faker.middle_name()}")
         if language == "zh":
-            return Name(family + given)
+            foreign = "".join(
+                chance.choices("斯特尔德克里森拉夫伯格奥马罗兰顿姆普", k=chance.randint(2, 5))
+            )
+            return Name(
+                chance.choice(["", "", "[美]"]) + foreign
+                if chance.random() < 0.12
+                else family + given
+            )
         if chance.random() < (0.4 if language in ("es", "pt") else 0.05):
             if language == "pt":  # only the last of the family names is filed as one
                 given += f" {faker.last_name()}"
@@ -212,10 +258,16 @@ class Inventor:
     def _title(self, language: str) -> str:
         chance = self.chance
         if language == "zh":
-            joints = ["", "", "", "", "的", "与", "中的", "及其", ": "]
+            joints = ["", "", "", "", "的", "与", "中的", "及其", ": ", "", "、", " "]
             words = (self._word("zh") + chance.choice(joints) for _ in range(chance.randint(1, 6)))
-            return "".join(words) + chance.choice(
-                ["研究", "分析", "史", self._word("zh"), self._word("zh")]
+            year, count = chance.randint(1900, 2025), chance.randint(1, 40)
+            start = chance.choice(
+                [f"{year}年", f"第{count}次", "关于", self._acronym("en"), *[""] * 16]
+            )
+            return (
+                start
+                + "".join(words)
+                + chance.choice(["研究", "分析", "史", self._word("zh"), self._word("zh")])
             )
         title = self._varied(language, chance.choice([0, 0, 0.3, 0.6]))
         if chance.random() < 0.25:
@@ -226,6 +278,17 @@ class Inventor:
             joints = {"de": [". ", ". ", ". ", ": ", " – ", "? "], "fr": [". ", " : ", ", "]}
             title += chance.choice(joints.get(language, [": ", ": ", ": ", ". ", "? "]))
             title += self._varied(language, 0.4)[:90].rsplit(" ", 1)[0] + " " + self._word(language)
+        if chance.random() < 0.06:  # a comma early on looks like the end of a name
+            title = f"{self._word(language).capitalize()}, {title[:1].lower()}{title[1:]}"
+        if chance.random() < 0.04:
+            title += chance.choice(["?", "?", "?", ". II", " I", ", III", " (Part 2)"])
+        if chance.random() < 0.025:  # it opens with a quotation
+            words = title.split()
+            title = chance.choice(["‘{}’: {}", "“{}”: {}", "'{}' {}", '"{}". {}']).format(
+                " ".join(words[:3]), " ".join(words[3:]) or title
+            )
+        if language == "ru" and chance.random() < 0.1:
+            title = chance.choice(["{} {}", "{1} {0}"]).format(title, self._latin_word().title())
         if chance.random() < 0.07:
             since = chance.randint(1500, 2005)
             period = chance.choice([" {}-{}", ", {}–{}", " ({}-{})", " {}"])
@@ -263,6 +326,9 @@ class Inventor:
             "state": lambda: chance.choice(self._states),
             "family": faker.last_name,
             "acronym": lambda: self._acronym(language),
+            "title": lambda: self._title(language),
+            "initial": lambda: chance.choice("ABCEHJMPW"),
+            "series": lambda: chance.choice("ABCDEG"),
             "n": lambda: str(chance.randint(4, 20)),
             "digit": lambda: str(chance.randint(1, 9)),
         }
@@ -280,6 +346,13 @@ class Inventor:
     def _acronym(self, language: str) -> str:
         letters = "АГИМНПРСТУ" if language == "ru" else "ABCDEFGIILMNOPRSSTUW"
         return "".join(self.chance.choices(letters, k=self.chance.randint(3, 5)))
+
+
+def is_plain(field: str, text: str) -> bool:
+    """Real corpora let a value run on into the next; such a value would teach the same."""
+    if field in ("title", "booktitle"):
+        return without_event(text) == text
+    return not re.search(r"\d", text) and len(text) < (35 if field == "address" else 70)
 
 
 def _roman(number: int) -> str:

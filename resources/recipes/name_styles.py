@@ -32,7 +32,7 @@ class NameStyle:
         joined = chance.random() < 0.7
         if family == "vancouver":
             inverted, comma, initials, separator, joined = 99, " ", pick(["", "", "."]), ", ", False
-        elif family == "bibtex":
+        elif family in ("bibtex", "mathematics"):
             inverted, initials, separator, joined = 0, pick([None, ". "]), ", ", True
         elif family == "physics":
             inverted, initials = pick([0, 0, 99]), pick([". ", ". ", ".", " "])
@@ -43,8 +43,8 @@ class NameStyle:
                 chance.random() < 0.3,
             )
         elif family == "humanities-romance":
-            comma, capitals = pick([", ", " "]), chance.random() < 0.35
-            separator = pick([", ", ", ", ", ", ", ", "; ", " - ", " ; "])
+            comma, capitals = pick([", ", ", ", " ", " ", " ("]), chance.random() < 0.35
+            separator = pick([", ", ", ", ", ", ", ", "; ", " - ", " – ", " ; "])
         elif family == "abnt":
             inverted, comma, capitals, separator, joined = 99, ", ", True, "; ", False
         elif family == "gost":
@@ -94,4 +94,5 @@ class NameStyle:
         elif re.search(r"\b[A-Z]\b(?![.'’])", given):
             given = re.sub(r"\b([A-Z])\b(?![.'’])", r"\1.", given)
         text = f"{family}{self.comma}{given}" if inverted and given else f"{given} {family}".strip()
-        return f"{text}{self.comma}{name.suffix}" if name.suffix else text
+        text += ")" * (inverted and bool(given) and "(" in self.comma)
+        return f"{text}{self.comma.rstrip('(')}{name.suffix}" if name.suffix else text

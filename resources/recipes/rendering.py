@@ -49,7 +49,9 @@ def drawn_house_style(work: Work, chance: random.Random, styles: int) -> HouseSt
     """A list in any language cites English works, with its own cue words."""
     borrowed = work.language == "en" and chance.random() < 0.22
     language = (
-        chance.choice(["de", "de", "fr", "fr", "pt", "zh", "ru"]) if borrowed else work.language
+        chance.choice(["de", "de", "fr", "fr", "it", "pt", "zh", "ru"])
+        if borrowed
+        else work.language
     )
     return house_style(language, 100 + chance.randrange(styles))
 
@@ -78,7 +80,8 @@ def _example(work: Work, marked: str, style: str, chance: random.Random, harm: f
         marked = damage.with_label(marked, chance)
     text, spans = marks.unmarked(marked)
     names = {}
-    for role, people in work.names.items():
+    for role in sorted(work.names.keys() & set(Field)):
+        people = work.names[role]
         printed = squeeze(
             " ".join(text[span.start : span.end] for span in spans if span.field == role)
         )

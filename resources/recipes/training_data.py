@@ -14,7 +14,7 @@ from citex_gui.learning.corpora import Example, read_bundled
 from citex_gui.learning.harmonise import harmonise
 from citex_gui.reference import Field, Span
 from resources.recipes import csl_styles, damage, marks, rendering
-from resources.recipes.invention import Inventor
+from resources.recipes.invention import Inventor, is_plain
 from resources.recipes.library import Library, by_language, pooled_values, titles_in
 from resources.recipes.sources import language_of
 from resources.recipes.works import in_reserved_tenth, squeeze
@@ -46,7 +46,10 @@ class TrainingData:
         self._values = defaultdict(list)
         for example in self.real + self.noisy:
             for start, end, field, _ in example.spans:
-                self._values[self._languages[example.text], field].append(example.text[start:end])
+                if is_plain(field, example.text[start:end]):
+                    self._values[self._languages[example.text], field].append(
+                        example.text[start:end]
+                    )
         self._tex, self._pubmed, self._conference = map(library.trainable, library[1:])
         foreign = [w for w in self._pubmed if w.language != "en"]
         pooled = pooled_values(self._tex + foreign)
@@ -98,7 +101,7 @@ class TrainingData:
         marked, language = example.text, self._languages[example.text]
         for start, end, field, _ in reversed(example.spans):
             value = example.text[start:end]
-            if field in _SWAPPED and chance.random() < 0.6:
+            if field in _SWAPPED and self._values[language, field] and chance.random() < 0.6:
                 value = chance.choice(self._values[language, field])
             marked = marked[:start] + marks.mark(field, value) + marked[end:]
         marked = damage.damaged(marked, chance, 0.7)

@@ -1,0 +1,100 @@
+import io
+import json
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+import citex_gui
+from citex_gui.cli import main
+
+LIST = (
+    "Birchenall, P. (2004). The patient commuter. Larkspur Press.\n"
+    "Müller, E., & Moravek, J. (2019). Queue jumping. Social Norms Quarterly, 8(1), 44–60.\n"
+)
+
+
+@pytest.fixture
+def source(tmp_path):
+    path = tmp_path / "список один.txt"
+    path.write_text(LIST, encoding="utf-8")
+    return str(path)
+
+
+def test_the_default_is_bibtex_on_standard_output(source, capfd):
+    assert main(["convert", source]) == 0
+    output, errors = capfd.readouterr()
+    assert [line.split("{")[0] for line in output.splitlines() if "@" in line] == [
+        "@book",
+        "@article",
+    ]
+    assert not errors
+
+
+def test_the_ending_chooses_the_format(source, tmp_path):
+    assert main(["convert", source, "-o", str(tmp_path / "out.XLSX")]) == 0
+    assert openpyxl.load_workbook(tmp_path / "out.XLSX").active.max_row == 3
+
+
+def test_one_per_line_from_standard_input(monkeypatch, capfd):
+    text = "References\n\n" + LIST + "12\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    assert main(["convert", "-", "--to", "csl-json", "--one-per-line"]) == 0
+    items = json.loads(capfd.readouterr().out)
+    assert len(items) == 4
+    assert items[1]["title"] == "The patient commuter"
+
+
+def test_split_prints_one_reference_a_line(tmp_path, capfd):
+    (tmp_path / "wrapped.txt").write_text(LIST.replace("Social ", "Social\n"), encoding="utf-8")
+    assert main(["split", str(tmp_path / "wrapped.txt")]) == 0
+    assert capfd.readouterr().out.splitlines() == LIST.splitlines()
+
+
+def test_good_inputs_are_converted_beside_a_bad_one(source, tmp_path, capfd):
+    (tmp_path / "empty.txt").touch()
+    assert main(["convert", str(tmp_path / "empty.txt"), source]) == 1
+    output, errors = capfd.readouterr()
+    assert output.count("@") == 2
+    assert len(errors.splitlines()) == 1
+    assert "empty.txt" in errors
+
+
+def test_a_failed_run_leaves_the_output_as_it_was(tmp_path):
+    (output := tmp_path / "kept.bib").write_bytes(b"mine")
+    assert main(["convert", str(tmp_path / "absent.txt"), "-o", str(output)]) == 1
+    assert output.read_bytes() == b"mine"
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [("список один.txt", "also an input"), ("out.xyz", "--to"), ("no/out.bib", "out.bib")],
+)
+def test_a_bad_output_gets_one_line(source, tmp_path, capfd, output, cause):
+    assert main(["convert", source, "-o", str(tmp_path / output)]) == 1
+    (message,) = capfd.readouterr().err.splitlines()
+    assert cause in message
+
+
+def test_a_mistyped_command_opens_no_window(capfd):
+    assert main(["covnert", "list.txt"]) == 1
+    assert "neither a file nor a command" in capfd.readouterr().err
+
+
+def test_converting_never_imports_qt(source):
+    command = [sys.executable, "-X", "importtime", "-m", "citex_gui", "convert", source]
+    imported = subprocess.run(command, capture_output=True, check=True).stderr
+    assert b"onnxruntime" in imported
+    assert b"PySide6" not in imported
+
+
+def test_the_python_api():
+    book, article = citex_gui.parse(LIST)
+    assert book.record.entry_type is citex_gui.EntryType.BOOK
+    assert article.record.names(citex_gui.Field.AUTHOR)[0] == citex_gui.Name("Müller", "E.")
+
+
+def test_an_overlong_reference_is_kept_unparsed():
+    (reference,) = citex_gui.parse(text := "Smith, J. " * 2100 + "End", one_per_line=True)
+    assert (reference.text, reference.spans) == (text, ())

@@ -1,0 +1,102 @@
+from dataclasses import replace
+
+import pytest
+
+from citex_gui import EntryType, Field, Record, Reference, Span, Value, records
+from citex_gui.records.warnings import NoticeKind, is_doubtful, warnings_of
+from citex_gui.reference import Origin, Place
+
+
+def built(*pieces, previous=None, **known):
+    """Pieces are bare text, or (field, text)."""
+    text, spans = "", []
+    for piece in pieces:
+        if isinstance(piece, tuple):
+            spans.append(Span(len(text), len(text) + len(piece[1]), Field(piece[0])))
+        text += piece if isinstance(piece, str) else piece[1]
+    return records.build(Reference(text, **known), spans, 0.9, previous)
+
+
+ARTICLE = (("author", "Ash, B."), " (", ("year", "2001"), "). ", ("title", "Elms"), ". ", ("journal", "Trees"))  # fmt: skip
+
+
+def kinds(reference):
+    return {notice.kind for notice in warnings_of(reference)}
+
+
+def test_a_sound_reference_has_no_warning():
+    reference = built(*ARTICLE, ", pp. ", ("pages", "3-9"), ". ISBN ", ("isbn", "0-306-40615-2"))
+    assert reference.record.entry_type is EntryType.ARTICLE
+    assert not kinds(reference)
+    assert not is_doubtful(reference)
+
+
+def test_text_in_no_field_is_kept():
+    reference = built(*ARTICLE, ". Lent to Sam, ", ("year", "2005"))
+    assert reference.record.leftover == ("Lent to Sam", "2005")
+    assert is_doubtful(reference)
+    assert not is_doubtful(replace(reference, checked=True))
+
+
+def test_typed_values_and_type_survive():
+    typed = Record(EntryType.BOOK, {Field.TITLE: Value("Oaks", origin=Origin.TYPED)}, Origin.TYPED)
+    record = built(*ARTICLE, record=typed).record
+    assert (record.text(Field.TITLE), record.entry_type) == ("Oaks", EntryType.BOOK)
+
+
+@pytest.mark.parametrize("mark", ["———", "______", "Idem", "Ders.", "Ibid.", ("author", "---")])
+def test_a_mark_repeats_the_authors_above(mark):
+    author = built(mark, ", ", ("title", "Oaks"), previous=built(*ARTICLE)).record.values[
+        Field.AUTHOR
+    ]
+    assert (author.text, author.origin) == ("Ash, B.", Origin.INHERITED)
+
+
+def test_a_mark_and_a_further_name():
+    reference = built(
+        ("author", "——— and C. Yew"), ". ", ("title", "Oaks"), previous=built(*ARTICLE)
+    )
+    assert reference.record.text(Field.AUTHOR) == "Ash, B.; Yew, C."
+
+
+def test_a_mark_with_nothing_above_invents_nobody():
+    assert Field.AUTHOR not in built("———. ", ("title", "Oaks")).record.values
+
+
+def test_a_bullet_repeats_nobody():
+    assert (
+        Field.AUTHOR not in built("- ", ("title", "Oaks"), previous=built(*ARTICLE)).record.values
+    )
+
+
+def test_ders_as_editor_means_the_chapters_own_author():
+    reference = built(*ARTICLE[:6], "In: ", ("editor", "Ders."), " (Hg.): ", ("booktitle", "Bäume"))
+    assert reference.record.text(Field.EDITOR) == "Ash, B."
+
+
+def test_gost_names_its_first_author_twice():
+    reference = built(
+        ("author", "Ясень Б. А."), " ", ("title", "Вязы"), " / ", ("author", "Б. А. Ясень, В. Тис")
+    )
+    assert reference.record.text(Field.AUTHOR) == "Ясень, Б. А.; Тис, В."
+
+
+def test_the_splitters_label_outranks_the_model():
+    reference = built(("author", "Ash99 Ash, B."), place=Place(label="Ash99"))
+    assert reference.record.text(Field.AUTHOR) == "Ash, B."
+
+
+@pytest.mark.parametrize(
+    ("pieces", "kind"),
+    [
+        (ARTICLE[4:], NoticeKind.MISSING),
+        ((*ARTICLE[:2], ("year", "2901"), *ARTICLE[3:]), NoticeKind.YEAR),
+        ((*ARTICLE, ", ", ("pages", "90-12")), NoticeKind.PAGES),
+        ((*ARTICLE, ", ", ("isbn", "978-0-306-40615-8")), NoticeKind.ISBN),
+        ((*ARTICLE, ". ", *ARTICLE), NoticeKind.MERGED),
+        ((*ARTICLE, ", pp."), NoticeKind.CUT),
+        (("x" * 20_001,), NoticeKind.TOO_LONG),
+    ],
+)
+def test_each_fault_has_its_warning(pieces, kind):
+    assert kinds(built(*pieces)) == {kind}

@@ -1,0 +1,95 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citex_gui.records.names import format_names, parse_names
+from citex_gui.reference import OTHERS, Name
+
+PEOPLE = {
+    "Smith JA": "Smith, J. A.",
+    "J. A. Smith": "Smith, J. A.",
+    "J.A.Smith": "Smith, J. A.",
+    "JA Smith and BC Jones": "Smith, J. A.; Jones, B. C.",
+    "SILVA, E. F.": "Silva, E. F.",
+    "SILVA, Maria da Graça; O'NEILL, T.": "Silva, Maria da Graça; O'Neill, T.",
+    "Silva, E. F. da": "da Silva, E. F.",
+    "van der Berg, J., & de la Cruz, M.": "van der Berg, J.; de la Cruz, M.",
+    "Jan van der Berg": "van der Berg, Jan",
+    "J. Van Reenen": "Van Reenen, J.",
+    "King, M. L., Jr.": "King, M. L., Jr.",
+    "King, Jr., Martin": "King, Martin, Jr.",
+    "Martin L. King Jr. and A. Young": "King, Martin L., Jr.; Young, A.",
+    "Smith JR, Jones SR": "Smith, J. R.; Jones, S. R.",
+    "Ferrell JE Jr, Tsai T": "Ferrell, J. E., Jr.; Tsai, T.",
+    "Иванов И. И., Петров П.П.": "Иванов, И. И.; Петров, П. П.",
+    "И. И. Иванов и др.": "Иванов, И. И.; et al.",
+    "Weber, Max/Simmel, Georg": "Weber, Max; Simmel, Georg",
+    "Max Weber und Georg Simmel": "Weber, Max; Simmel, Georg",
+    "Pierre BOURDIEU et Anne ROY": "Bourdieu, Pierre; Roy, Anne",
+    "Bourdieu Pierre, Passeron Jean-Claude": "Bourdieu, Pierre; Passeron, Jean-Claude",
+    "Arendt (Hannah)": "Arendt, Hannah",
+    "Brill (R.-H.) et Baron (A.)": "Brill, R.-H.; Baron, A.",
+    "Rossi, M. e Bianchi, L.": "Rossi, M.; Bianchi, L.",
+    "Ana Ruiz y Luis Soto": "Ruiz, Ana; Soto, Luis",
+    "Ortega y Gasset, José": "Ortega y Gasset, José",
+    "G. García Márquez": "García Márquez, G.",
+    "García Márquez, Gabriel": "García Márquez, Gabriel",
+    "Menon, Vinod, and Daniel J. Levitin": "Menon, Vinod; Levitin, Daniel J.",
+    "WU X, LI Y Q, NG AB": "Wu, X.; Li, Y. Q.; Ng, A. B.",
+    "Pacaud J-M, Saint Martin J-P": "Pacaud, J.-M.; Saint Martin, J.-P.",
+    "A. Yu. Vaintrob": "Vaintrob, A. Yu.",
+    "Smith, Jones and Brown": "Smith; Jones; Brown",
+    "Moura P .M. ; Teixeira L.M": "Moura, P. M.; Teixeira, L. M.",
+    "Adams, B., ... & Young, C.": "Adams, B.; Young, C.; et al.",
+    "Aristotle": "Aristotle",
+}
+
+
+@pytest.mark.parametrize(("text", "due"), PEOPLE.items())
+def test_people_in_every_convention(text, due):
+    assert format_names(parse_names(text)) == due
+
+
+@pytest.mark.parametrize("text", PEOPLE)
+def test_formatted_names_read_back(text):
+    names = parse_names(text)
+    assert parse_names(format_names(names)) == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "World Health Organization",
+        "U.S. Department of Health and Human Services",
+        "Food and Drug Administration",
+        "National Heart, Lung, and Blood Institute",
+        "Instituto Brasileiro de Geografia e Estatística (IBGE)",
+        "Bundesministerium für Arbeit und Soziales",
+        "Statistisches Bundesamt",
+        "ATLAS Collaboration",
+        "OECD",
+        "中国图书馆学会",
+    ],
+)
+def test_an_organisation_stays_whole(text):
+    assert parse_names(text) == (Name(text, organisation=True),)
+
+
+def test_people_and_an_organisation_in_one_list():
+    assert parse_names("Gulick R, Ribaudo H; Lock Keepers Study Group") == (
+        Name("Gulick", "R."),
+        Name("Ribaudo", "H."),
+        Name("Lock Keepers Study Group", organisation=True),
+    )
+
+
+def test_chinese_names():
+    assert parse_names("邵明澜，欧阳季川, 等") == (Name("邵", "明澜"), Name("欧阳", "季川"), OTHERS)
+
+
+WORDS = "Smith J. JA van der de Jr. III and & e y et al. , , ; / ( ) - . WHO Group of 王 И. d'Arc"
+
+
+@given(st.one_of(st.text(), st.lists(st.sampled_from(WORDS.split())).map(" ".join)))
+def test_any_text_gives_names_that_have_a_family_name(text):
+    assert all(name.family for name in parse_names(text))
