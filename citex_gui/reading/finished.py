@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from citex_gui import records
 from citex_gui.errors import MAX_REFERENCES, CitexError
+from citex_gui.records import numbers
 from citex_gui.records.months import first_month
 from citex_gui.records.names import format_names
 from citex_gui.reference import Field, Name, Origin, Record, Reference, Span, Value
@@ -61,7 +62,13 @@ def check_count(count: int) -> None:
 def value_of(field: Field, text: str) -> Value:
     text = " ".join(text.split())
     if field in _CLEANED:
-        return records.value_from(field, text, Origin.IMPORTED)
+        cleaned = records.value_from(field, text, Origin.IMPORTED)
+        if (
+            field is not Field.EDITION or cleaned.text.isdigit()
+        ):  # the stop of "2., erw. Aufl." stays
+            return cleaned
+    if field in (Field.VOLUME, Field.NUMBER):
+        text = numbers.issue(text)
     return Value(text, origin=Origin.IMPORTED)
 
 

@@ -120,7 +120,8 @@ def is_ours(headings: Sequence[str]) -> bool:
     """Whether Citex wrote the table."""
     names = set(map(folded, headings))
     marks = {folded(name) for name in (columns.SOURCE, columns.LEFTOVER, columns.OTHER)}
-    return bool(names & marks) or all(heading in columns.COLUMNS for heading in headings)
+    is_selection = all(heading in columns.COLUMNS for heading in headings)
+    return bool(names & marks) or (is_selection and not names.isdisjoint(_OURS))
 
 
 def roles_of(headings: Sequence[str]) -> dict[int, Role]:

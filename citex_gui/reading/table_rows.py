@@ -54,7 +54,7 @@ def finished_reference(cells: Cells, place: Place, *, ours: bool) -> Reference |
     if not ours:
         cells = {role: text for role, text in cells.items() if not _NOTHING.fullmatch(text)}
     texts = _texts(cells)
-    mangled = [] if ours else [f for f in _NUMBERS if _MANGLED.fullmatch(texts.get(f, ""))]
+    mangled = [field for field in _NUMBERS if _is_mangled(texts.get(field, ""), cells)]
     leftover = [texts.pop(field) for field in mangled]
     values = _values(texts, cells)
     source = " ".join(cells.get(Part.REFERENCE, "").split())
@@ -86,6 +86,10 @@ def finished_reference(cells: Cells, place: Place, *, ours: bool) -> Reference |
         return reference
     guessed = classify(reference.text, reference.record.values)
     return replace(reference, record=replace(reference.record, entry_type=guessed))
+
+
+def _is_mangled(text: str, cells: Cells) -> bool:
+    return bool(_MANGLED.fullmatch(text)) and text not in cells.get(Part.REFERENCE, "")
 
 
 def _texts(cells: Cells) -> dict[Field, str]:

@@ -31,7 +31,8 @@ _NAMES = {
     EntryType.MISC: "misc, gen, document, manual, unpublished, manuscript",
 }
 _MASTERS = re.compile(
-    r"(?i)master|mathesis|\bm\.?(?:a|sc?)\b|mestrado|maestr[ií]a|magist|магист|硕士"
+    r"(?i)master|mathesis|\bm\.?(?:a|sc?)\b|mestrado|maestr[ií]a|magist|магист|硕士|diplom|bachelor"
+    r"|m[ée]moire|laurea"
 )
 
 

@@ -10,10 +10,11 @@ from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_name
 from citex_gui.writing.bibtex_entry import entry_fields
 from citex_gui.writing.carried import unknown_fields
 from citex_gui.writing.edits import Written, with_edits
-from citex_gui.writing.latex import Encoder
+from citex_gui.writing.latex import encode, has_command, is_built_in, is_other_script, stand_ins
 from citex_gui.writing.latex_symbols import DEFINITIONS
 from citex_gui.writing.options import Options
 
+_VERBATIM = ("url", "doi", "eprint")
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
 _BLOCK = re.compile(r"@\s*(\w+)\s*[{(]\s*([^\s,=]*)")
 _NOT_IN_FIELD_NAME = re.compile(r"[^a-z0-9-]+")
@@ -35,7 +36,7 @@ def entry_text(kind: str, key: str, fields: Iterable[tuple[str, str] | Written])
 class _File:
     def __init__(self, *, biblatex: bool) -> None:
         self._biblatex = biblatex
-        self._encoder = Encoder()
+        self._stood_in: dict[str, None] = {}
         self._preambles: set[str] = set()
         self._strings: dict[str, str] = {}
         self._keys: set[str] = set()
@@ -59,14 +60,14 @@ class _File:
                 fields = self._kept_fields(reference, imported)
                 if reference.record.type_origin is not Origin.TYPED:
                     kind = imported.entry_type
-                new = "".join(field.value for field in fields if field.source)
+                new = [field for field in fields if field.source or field.name == "unparsed"]
             else:
-                fields = self._new_fields(reference)
-                new = "".join([field.value for field in fields])
-            if "\\" in new:
-                yield from self._definitions(new)
-            if not new.isascii():
-                self._unicode_keys.append(reference.key)
+                new = fields = self._new_fields(reference)
+            latex = "".join([value for name, value, _ in new if name not in _VERBATIM])
+            if not latex.isascii():
+                yield from self._stand_ins(latex, reference.key)
+            if "\\" in latex:
+                yield from self._definitions(latex)
             yield entry_text(kind, reference.key, fields)
         for block in self._closing:  # among them, the parents that `crossref` needs
             kind, key = _heading(block)
@@ -74,12 +75,12 @@ class _File:
                 yield block
 
     def _new_fields(self, reference: Reference) -> list[Written]:
-        fields = entry_fields(reference.record, self._encoder, biblatex=self._biblatex)
+        fields = entry_fields(reference.record, biblatex=self._biblatex)
         for name, text in unknown_fields(reference).items():
             name = _NOT_IN_FIELD_NAME.sub("-", name.lower()).strip("-")
             while not name[:1].isalpha() or any(field.name == name for field in fields):
                 name = f"other-{name}"
-            fields.append(Written(name, f"{{{self._encoder.text(text)}}}"))
+            fields.append(Written(name, f"{{{encode(text, self._biblatex)}}}"))
         return fields
 
     def _kept_fields(self, reference: Reference, imported: Imported) -> list[Written]:
@@ -91,10 +92,10 @@ class _File:
         fields = with_edits(
             reference,
             imported,
-            lambda: entry_fields(reference.record, self._encoder, biblatex=biblatex),
+            lambda: entry_fields(reference.record, biblatex=biblatex),
         )
         if leftover := reference.record.leftover:  # of an entry that had to be mended
-            fields.append(Written("unparsed", f"{{{self._encoder.text(' '.join(leftover))}}}"))
+            fields.append(Written("unparsed", f"{{{encode(' '.join(leftover))}}}"))
         return fields
 
     def _kept_blocks(self, imported: Imported) -> Iterator[str]:
@@ -109,6 +110,15 @@ class _File:
             elif self._strings.get(name) != block:  # two files may define one name differently
                 self._strings[name] = block
                 yield block
+
+    def _stand_ins(self, latex: str, key: str) -> Iterator[str]:
+        characters = [each for each in dict.fromkeys(latex) if each > "~" and not is_built_in(each)]
+        if any(map(is_other_script, characters)):
+            self._unicode_keys.append(key)
+        elif new := [character for character in characters if character not in self._stood_in]:
+            self._stood_in |= dict.fromkeys(new)
+            yield from self._definitions(commands := stand_ins(new))
+            yield f"@preamble{{{{{commands}}}}}"
 
     def _definitions(self, latex: str) -> Iterator[str]:
         for command in _COMMAND.findall(latex):
@@ -125,14 +135,15 @@ class _File:
         if keys := self._unicode_keys:
             which = ", ".join(keys[:3]) + (f" and {len(keys) - 3:,} more" if len(keys) > 3 else "")
             notices.append(
-                "Cyrillic, Chinese or other letters that pdfLaTeX lacks need XeLaTeX or LuaLaTeX"
+                "Cyrillic, Chinese and other scripts need XeLaTeX or LuaLaTeX"
                 f" and a font that has them. They are in {which}."
             )
-        if symbols := self._encoder.approximated:
-            which = ", ".join(
-                f"{near} for U+{ord(symbol[0]):04X}" for symbol, near in [*symbols.items()][:5]
+        if lacking := [character for character in self._stood_in if not has_command(character)]:
+            which = " ".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in lacking[:10])
+            notices.append(
+                f"pdfLaTeX lacks some characters, such as {which}, and will print the nearest that it"
+                " has. XeLaTeX and LuaLaTeX print them if the font has them."
             )
-            notices.append(f"LaTeX lacks some symbols, so near ones were written: {which}.")
         return notices
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import BinaryIO
 
+from citex_gui.records import numbers
 from citex_gui.reference import Field, Reference
 from citex_gui.writing import columns
 from citex_gui.writing.cells import row_of
@@ -13,11 +14,9 @@ from citex_gui.writing.options import Options
 
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 # Excel makes a date of 3/4, drops the zeros of 052301 and 2103.10000, and rounds an ISBN.
-_ALTERED = r"(?:\d\d?/\d{1,4}|\d{4}/\d\d?|0\d+|\d+\.\d*0|\d{12,}|\d+[eE]\d+|\(\d+\))\Z"
+_ALTERED = r"(?:\d\d?[-/]\d{1,4}|\d{4}[-/]\d\d?|0\d+|\d+\.\d*0|\d{12,}|\d+[eE]\d+|\(\d+\))\Z"
 _FORMULA_CELL = re.compile(rf"'*(?:{_FORMULA})")
 _GUARDED_CELL = re.compile(rf"'*(?:{_FORMULA}|{_ALTERED})")
-_RANGE = re.compile(r"\d+-\d+")
-_RANGED = (Field.PAGES, Field.VOLUME, Field.NUMBER)
 
 
 def write(references: Iterable[Reference], stream: BinaryIO, options: Options) -> list[str]:
@@ -33,8 +32,8 @@ def write(references: Iterable[Reference], stream: BinaryIO, options: Options) -
 
 def _guarded(cell: str, field: Field | None) -> str:
     """An apostrophe keeps a cell text. One that has apostrophes gets another, to be read back."""
-    if field in _RANGED and _RANGE.fullmatch(cell):
-        return cell.replace("-", "–")
+    if field in (Field.VOLUME, Field.NUMBER):
+        cell = numbers.issue(cell)
     guard = _GUARDED_CELL if field or cell.startswith("'") else _FORMULA_CELL
     return f"'{cell}" if guard.match(cell) else cell
 

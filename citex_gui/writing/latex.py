@@ -6,6 +6,7 @@ other braced group alone. It counts `\\{` as a brace, so braces are written by n
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from citex_gui.writing.latex_symbols import ACCENTS, SYMBOLS
@@ -17,7 +18,11 @@ _SPECIAL_OR_ACCENTED = re.compile(
     r"[A-Za-z][\u0300-\u036f]+|[^ -~][\u0300-\u036f]*|[&%_#$~^\\{}<>|]"
 )
 _OPENING_QUOTE = re.compile(r'(?<![^\s(\[{])"(?=\S)')
-_GREEK_WORD = re.compile(r"[\u0370-\u03ff\u1f00-\u1fff]{4}")
+_GREEK = re.compile(r"[\u0370-\u03ff\u1f00-\u1fff]")
+_GREEK_WORD = re.compile(_GREEK.pattern + "{4}")
+_WIDE = re.compile(r"[\u3000-\ud7ff\uff00-\uffef]")
+
+_BUILT_IN = "ßæÆœŒøØłŁı–—‘’“”…§°ªº"
 
 _WORD = re.compile(r"(?:[^\W_][\u0300-\u036f]*)+")
 _ENGLISH = frozenset(re.findall(r"\w+", "and at by for from its of on the to with"))
@@ -26,53 +31,83 @@ _UNCAPITALISED = _ENGLISH | frozenset(
 )
 
 
-class Encoder:
-    """Encodes the values of one export, and remembers the symbols that it had to approximate."""
+def encode(text: str, unicode: bool = False) -> str:
+    """What LaTeX has no command for stays as it is; with `unicode`, so does all but ASCII."""
+    return _encode(_tidy(text), unicode)
 
-    def __init__(self) -> None:
-        self.approximated: dict[str, str] = {}
 
-    def text(self, text: str) -> str:
-        return self._encode(_tidy(text))
+def encode_title(text: str, unicode: bool = False, *, every_capital: bool = True) -> str:
+    """Encode `text`, with the capitals that a style must not lower in braces.
 
-    def title(self, text: str, *, every_capital: bool = True) -> str:
-        """Encode `text`, with the capitals that a style must not lower in braces.
+    In an English title that capitalises every word, only acronyms and the like are known to
+    be meant. Anywhere else a capital is there for a reason: a name, a German noun.
+    """
+    text = _tidy(text)
+    if text[1:].islower():
+        return _encode(text, unicode)
+    words = list(_WORD.finditer(text))
+    every_capital = every_capital and not _is_title_case([word.group() for word in words])
+    pieces: list[str] = []
+    done = 0
+    for word in words:
+        if _keeps_its_case(word, every_capital):
+            gap = text[done : word.start()]
+            if pieces and gap in (" ", "-", "&", ".", "/"):
+                pieces[-1:] = gap, word.group(), _CLOSE
+            else:
+                pieces += gap, _OPEN, word.group(), _CLOSE
+            done = word.end()
+    return _encode("".join(pieces) + text[done:], unicode)
 
-        In an English title that capitalises every word, only acronyms and the like are known to
-        be meant. Anywhere else a capital is there for a reason: a name, a German noun.
-        """
-        text = _tidy(text)
-        if text[1:].islower():
-            return self._encode(text)
-        words = list(_WORD.finditer(text))
-        every_capital = every_capital and not _is_title_case([word.group() for word in words])
-        pieces: list[str] = []
-        done = 0
-        for word in words:
-            if _keeps_its_case(word, every_capital):
-                gap = text[done : word.start()]
-                if pieces and gap in (" ", "-", "&", ".", "/"):
-                    pieces[-1:] = gap, word.group(), _CLOSE
-                else:
-                    pieces += gap, _OPEN, word.group(), _CLOSE
-                done = word.end()
-        return self._encode("".join(pieces) + text[done:])
 
-    def _encode(self, text: str) -> str:
-        if text.isascii():
-            return _SPECIAL.sub(self._character, text)
-        if _GREEK_WORD.search(text) or any(map(_is_foreign, _SPECIAL_OR_ACCENTED.findall(text))):
-            return _SPECIAL_OR_ACCENTED.sub(_among_foreign, text)
-        text = _SPECIAL_OR_ACCENTED.sub(self._character, text)
-        return text.replace("?`", "?{}`").replace("!`", "!{}`")  # else the ligatures ¿ and ¡
+def is_other_script(character: str) -> bool:
+    """Whether it is a letter that is neither Latin nor Greek."""
+    if character < "\u0400" or "\u1d00" <= character < "\u2c80" or not character.isalpha():
+        return False
+    return "LATIN" not in unicodedata.name(character, "") and _latex(character) is None
 
-    def _character(self, match: re.Match[str]) -> str:
-        if (latex := _latex(symbol := match.group())) is None:
-            from anyascii import anyascii
 
-            self.approximated[symbol] = anyascii(symbol) or "?"
-            return self.text(self.approximated[symbol])
-        return latex
+def stand_ins(characters: Iterable[str]) -> str:
+    """Commands that make pdfLaTeX print the nearest that it has. Unicode engines ignore them."""
+    from anyascii import anyascii
+
+    commands = []
+    for character in characters:
+        base, *marks = list(unicodedata.normalize("NFD", character))
+        known = "".join(mark for mark in marks if mark in ACCENTS)
+        near = _latex(base + known)
+        near = encode(anyascii(character)) or "?" if near is None else near
+        # Where a package has set Greek up, its letters are better than ours.
+        define = r"\providecommand" if _GREEK.match(character) else r"\def"
+        commands.append(
+            rf"\expandafter{define}\csname u8:\detokenize{{{character}}}\endcsname{{{near}}}"
+        )
+    return " ".join(commands)
+
+
+def is_built_in(character: str) -> bool:
+    """Whether pdfLaTeX can print the character, as UTF-8, with no package."""
+    latex = _latex(character) or ""
+    is_accented = character < "\u0180" and len(unicodedata.normalize("NFD", character)) > 1
+    return character in _BUILT_IN or (is_accented and "\\k" not in latex)
+
+
+def has_command(character: str) -> bool:
+    return _latex(character) is not None
+
+
+def _encode(text: str, unicode: bool) -> str:
+    if unicode or text.isascii():
+        return _SPECIAL.sub(_encoded, text)
+    is_foreign = _GREEK_WORD.search(text) or (
+        max(text) >= "\u0400" and any(map(is_other_script, text))
+    )
+    text = _SPECIAL_OR_ACCENTED.sub(_among_foreign if is_foreign else _encoded, text)
+    return text.replace("?`", "?{}`").replace("!`", "!{}`")  # else the ligatures ¿ and ¡
+
+
+def _encoded(match: re.Match[str]) -> str:
+    return match.group() if (latex := _latex(match.group())) is None else latex
 
 
 def _tidy(text: str) -> str:
@@ -103,18 +138,13 @@ def _keeps_its_case(match: re.Match[str], every_capital: bool) -> bool:
     return every_capital or starts_sentence or len(word) == 1 or not word.isalpha()
 
 
-def _is_foreign(character: str) -> bool:
-    return character[0] > "~" and character[0].isalpha() and _latex(character) is None
-
-
 def _among_foreign(match: re.Match[str]) -> str:
-    """The text needs a Unicode engine anyway, so its own letters and punctuation stay."""
-    character = match.group()
-    if "\u0370" <= character[0] <= "\u03ff" or "\u3000" <= character[0] <= "\ud7ff":
-        return character
-    if "\uff00" <= character[0] <= "\uffef" or (latex := _latex(character)) is None:
-        return character
-    return latex
+    """Greek prose is not mathematics, and Chinese keeps its own punctuation."""
+    return (
+        match.group()
+        if _GREEK.match(match.group()) or _WIDE.match(match.group())
+        else _encoded(match)
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -124,7 +154,10 @@ def _latex(character: str) -> str | None:
         return "{" if character == _OPEN else "}"
     if character in SYMBOLS:
         return SYMBOLS[character]
-    if unicodedata.category(character[0]) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f":
+    if (
+        unicodedata.category(character[0]) in ("Cc", "Cf", "Cs")
+        or "\ufe00" <= character <= "\ufe0f"
+    ):
         return ""  # invisible
     base, *marks = list(unicodedata.normalize("NFD", character))
     if marks and base.isalpha():
@@ -154,7 +187,8 @@ def _accented(base: str, marks: list[str]) -> str | None:
     if letter.startswith("$"):  # Greek takes text accents once it is in a box
         letter = rf"\mbox{{{letter}}}"
     if base in "ij" and unicodedata.combining(marks[0]) == 230:  # the accent replaces the dot
-        letter = "\\" + base
+        is_known = base == "i" and ACCENTS[marks[0]] in "`'^\""  # LaTeX sees to these itself
+        letter = base if is_known else "\\" + base
     for mark in marks:
         accent = ACCENTS[mark]
         bare = letter.isalpha() and not accent.isalpha()

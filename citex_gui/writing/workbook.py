@@ -30,6 +30,7 @@ _LONGEST_LINK = 2_000
 _MOST_LINKS = 65_000
 _PART = 16_000  # characters, which may be two units each
 _ROWS_TO_FIT = 500  # widths are written before the first row
+_LINE_HEIGHT, _MOST_LINES = 15, 10
 _WIDEST = {columns.SOURCE: 70, FIELDS[Field.TITLE].name: 50}
 _NUMBERS = (Field.YEAR, Field.MONTH, Field.VOLUME, Field.NUMBER, Field.EDITION, Field.PAGETOTAL)
 # XML has no place for these characters, and Excel reads "_x0041_" as "A".
@@ -64,8 +65,9 @@ class _Book:
         self._rows = 1
         self._links = 0
         self._styles = {style.name: self._registered(style) for style in _styles()}
-        for index, texts in enumerate(zip(headings, *sample, strict=True), 1):
-            self._sheet.column_dimensions[get_column_letter(index)].width = _fitted(*texts)
+        self._widths = [_fitted(*texts) for texts in zip(headings, *sample, strict=True)]
+        for index, width in enumerate(self._widths, 1):
+            self._sheet.column_dimensions[get_column_letter(index)].width = width
         self._sheet.freeze_panes = "B2" if headings[0] == columns.KEY else "A2"
         self._sheet.print_title_rows = "1:1"
         self._sheet.page_setup.orientation = "landscape"
@@ -86,11 +88,16 @@ class _Book:
             cell = self._cell(
                 self._value(reference, heading, field, text), style + " link" * bool(link)
             )
+            if heading == columns.CONFIDENCE:
+                cell.number_format = "0.00"
             if link:
                 cell.hyperlink = link
                 self._links += 1
             row.append(cell)
+        lines = max(map(_lines, texts, self._widths))  # LibreOffice does not fit rows by itself
+        self._sheet.row_dimensions[self._rows].height = _LINE_HEIGHT * min(lines, _MOST_LINES) + 3
         self._sheet.append(row)
+        del self._sheet.row_dimensions[self._rows]
 
     def save(self, stream: BinaryIO) -> list[str]:
         self._sheet.auto_filter.ref = f"A1:{get_column_letter(len(self._headings))}{self._rows}"
@@ -206,5 +213,12 @@ def _fitted(heading: str, *texts: str) -> float:
     return max(_width(heading[:40]) + 5, min(usual, _WIDEST.get(heading, 36)))
 
 
+def _lines(text: str, width: float) -> int:
+    length = _width(text[:1000])
+    return text.count("\n") + (1 if length < width else int(length * 1.1 // width) + 1)
+
+
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)

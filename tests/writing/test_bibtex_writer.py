@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from citex_gui import writing
 from citex_gui.reading.markup import latex_to_text
 from citex_gui.reference import OTHERS, Name
-from citex_gui.writing.latex import Encoder
+from citex_gui.writing.latex import encode_title
 
 
 def fields(reference, format="bibtex"):
@@ -37,6 +37,7 @@ def test_an_article(article):
 def test_biblatex_has_its_own_names(article, make):
     found = fields(article, "biblatex")
     assert (found["journaltitle"], found["date"]) == (r"Mice \& Men", "2019-03")
+    assert found["author"].startswith("Müller, É. A.")
     assert not {"year", "month", "journal"} & found.keys()
     thesis = make("mastersthesis", institution="Arts and Crafts", status="in press", edition="2")
     assert fields(thesis, "biblatex") == {
@@ -79,7 +80,7 @@ def test_the_type_decides_the_field(make, kind, given_as, written_as):
     ],
 )
 def test_titles(title, latex):
-    assert Encoder().title(title) == latex
+    assert encode_title(title) == latex
 
 
 @pytest.mark.parametrize(
@@ -87,7 +88,7 @@ def test_titles(title, latex):
     [
         (Name("Food and Drug Agency", organisation=True), "{Food and Drug Agency}"),
         (Name("Amaral e Silva", "E. F."), "{Amaral e Silva}, E. F."),
-        (Name("García Márquez", "G."), r"Garc{\'{\i}}a M{\'a}rquez, G."),
+        (Name("García Márquez", "G."), r"Garc{\'i}a M{\'a}rquez, G."),
         (Name("Plato"), "Plato"),
         (Name("Van Dyke"), "{Van Dyke}"),
         (OTHERS, "others"),
@@ -104,12 +105,13 @@ def test_notices_name_what_pdflatex_cannot_set(make, article):
     )
     assert "XeLaTeX" in unicode
     assert "lakes" in unicode
-    assert "U+2603" in symbols
+    assert "☃" in symbols
+    assert fields(make(title="Snow ☃"))["title"] == "Snow ☃"
 
 
 @given(st.text(), st.text(), st.sampled_from(["bibtex", "biblatex"]))
 def test_no_text_breaks_out_of_its_field(make, first, second, format):
-    texts = {name: f"x{first}" for name in ("title", "url", "doi", "note", "publisher")}
+    texts = dict.fromkeys(("title", "url", "doi", "note", "publisher"), f"x{first}")
     found = fields(
         make("book", author=[Name(first, second), Name("Z")], isbn="last", **texts), format
     )
@@ -119,4 +121,4 @@ def test_no_text_breaks_out_of_its_field(make, first, second, format):
 
 @given(st.text("abAB &%_#$~^\\{}<>|éÖçłąșőễαβ°±«»"))
 def test_latex_reads_back_as_the_text(text):
-    assert latex_to_text(Encoder().title(text)) == " ".join(text.split())
+    assert latex_to_text(encode_title(text)) == " ".join(text.split())

@@ -14,6 +14,7 @@ from citex_gui.writing.latex_symbols import ACCENTS, SYMBOLS
 pytestmark = pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("bibtex")), reason="needs TeX"
 )
+PDFLATEX = "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper"
 URL = "https://example.org/~a_b/c%20d?x=1&y=$2#top"
 
 
@@ -37,7 +38,11 @@ def printed(folder, references, style):
     assert bbl(folder, references, style).count("\\bibitem") == len(references)
     document = r"\documentclass{article}\begin{document}\bibliography{list}\end{document}"
     (folder / "paper.tex").write_text(document)
-    run(folder, "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper")
+    return typeset(folder)
+
+
+def typeset(folder):
+    run(folder, *PDFLATEX)
     with pypdfium2.PdfDocument(folder / "paper.pdf") as pdf:
         text = " ".join(page.get_textpage().get_text_range() for page in pdf)
     return "".join(text.replace("\ufffe", "").split())
@@ -59,6 +64,7 @@ def test_awkward_entries_compile_and_print(tmp_path, make, everything, style):
     references = [
         make(author=names, title="Growth of DNA in Scottish mice", journal="J} \\ {{", year="2001"),
         make("book", title="„Öl“ «für» 5% & #1_$2 ~^ ☃\ufffd\x07 x²³ \u0301", edition="2"),
+        make(author=[Name("Əliyev", "(Əli)")], title="Κλέος ἄφθιτον, ɓ̀ and 🙂 in poliƟcs"),
         make("online", title="Tides", url=URL, accessed="2023-02-14"),
         make("online", url="http://example.org/é {x}\\^^M"),
         make("preprint", title="Heads", eprint="2103.99871", status="in press"),
@@ -83,7 +89,15 @@ def test_awkward_entries_compile_and_print(tmp_path, make, everything, style):
 
 def test_any_latin_text_compiles(tmp_path, make):
     chance = random.Random(7)
-    alphabet = [*map(chr, range(0x100)), *"ąőșǆ–“ﬁ€α→", *" " * 30, " and ", "--", "\\{", "\u0301"]
+    alphabet = [
+        *map(chr, range(0x100)),
+        *"ąőșǆ–“ﬁ€α→əĦŉŧ␣✓ᾧ\u0313\ue000",
+        *" " * 30,
+        " and ",
+        "--",
+        "\\{",
+        "\u0301",
+    ]
 
     def text():
         return "".join(chance.choices(alphabet, k=chance.randint(1, 12)))
@@ -108,3 +122,26 @@ def test_abbreviating_never_cuts_a_letter_in_half(tmp_path, make):
     text = bbl(tmp_path, [make(author=names, title="T")], "abbrv")  # decoded strictly
     assert r"{\'E}.~Zola" in text
     assert r"{\relax И}.~{\relax И}. Иванов" in text
+
+
+@pytest.mark.skipif(not shutil.which("biber"), reason="needs biber")
+def test_biblatex_compiles_with_biber(tmp_path, make):
+    names = [
+        Name("Wałęsa", "Þór"),
+        Name("Ễn", "Ẩí Ī"),
+        Name("{Saffer", "α."),
+        Name("AT&T", organisation=True),
+    ]
+    symbols = " ".join([*SYMBOLS, *map(chr, range(0xA1, 0x180))])
+    references = [
+        make(author=names, title=f"«Κλέος» {symbols}", journal="J", year="2001", pages="3–9"),
+        make("online", title="Tides", url=URL, accessed="Spring 2023"),
+    ]
+    writing.save(references, tmp_path / "list.bib", "biblatex")
+    (tmp_path / "paper.tex").write_text(
+        r"\documentclass{article}\usepackage{biblatex}\addbibresource{list.bib}"
+        r"\begin{document}\nocite{*}\printbibliography\end{document}"
+    )
+    run(tmp_path, *PDFLATEX)
+    run(tmp_path, "biber", "paper")
+    assert "AccessedSpring2023" in typeset(tmp_path)
