@@ -33,6 +33,7 @@ from citex_gui.project.rows import state_of
 from citex_gui.records.warnings import warnings_of
 from citex_gui.reference import Reference
 
+_MAX_WARNINGS = 5
 _MAX_WARNING_CHARACTERS = 140
 
 
@@ -103,6 +104,8 @@ class Details(QStackedWidget):
         self.about.setText(" · ".join(filter(None, about)))
         self.about.setToolTip(tooltip("\n".join(filter(None, about))))
         messages = [_shortened(notice.message) for notice in warnings_of(reference)]
+        if len(messages) > _MAX_WARNINGS:
+            messages[_MAX_WARNINGS - 1 :] = [f"And {len(messages) - _MAX_WARNINGS + 1} more"]
         self.warnings.setText("\n".join(messages))
         self._warning_frame.setVisible(bool(messages))
 

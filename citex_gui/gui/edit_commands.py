@@ -101,6 +101,10 @@ class EditCommands:
     def _split(self) -> None:
         (row_id,), project = self._listing.selected_ids(), self._session.project
         offset = self._bench.source.view.selection()[0]
+        if not offset:
+            self._bench.source.view.setFocus()
+            self._status.say("Put the cursor where the second reference begins, then split.")
+            return
         self._session.reparse(
             lambda _, labeller: changes.split(project, row_id, offset, labeller),
             then=self._show_all,

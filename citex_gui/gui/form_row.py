@@ -47,6 +47,8 @@ class TextRow(Row):
     def __init__(self, name: str, parent: QWidget) -> None:
         self.box = TextBox(name)
         super().__init__(name, self.box, parent)
+        if self.fontMetrics().horizontalAdvance(name) > self._width:
+            self.setToolTip(tooltip(name))
 
 
 class FieldRow(TextRow):

@@ -50,6 +50,7 @@ class FragmentView(QTextEdit):
     def show_fragments(self, text: str, spans: Sequence[Span]) -> None:
         """The cursor stays where it is if the text is the same."""
         text = text[: 2 * MAX_REFERENCE_CHARACTERS]
+        spans = tuple(span for span in spans if span.end <= len(text))
         if (text, spans) == (self.text, self.spans):
             return
         if text != self.text:
@@ -107,7 +108,7 @@ class FragmentView(QTextEdit):
     def _caption_place(self, span: Span, found: list[QRectF]) -> QPointF:
         width = QFontMetricsF(self._caption_font).horizontalAdvance(_caption(span))
         box = next((box for box in found if box.width() >= width), found[0])
-        return QPointF(min(box.left(), self.viewport().width() - width - 2), box.top() - 3.5)
+        return QPointF(min(box.left(), self.viewport().width() - width - 8), box.top() - 3.5)
 
     def _fill(self, text: str, spans: Sequence[Span], position: int) -> None:
         self.text, self.spans, self._colours = text, spans, theme.current()

@@ -6,6 +6,7 @@ from PySide6.QtGui import QFontDatabase, QSyntaxHighlighter, QTextBlockFormat, Q
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from citex_gui import writing
+from citex_gui.errors import MAX_REFERENCE_CHARACTERS
 from citex_gui.fields import FIELDS
 from citex_gui.gui import theme
 from citex_gui.gui.session import Session
@@ -37,6 +38,9 @@ class Preview(QTextEdit):
         self._colours = _FieldColours(self.document())
 
     def show_reference(self, reference: Reference | None) -> None:
+        if reference and len(reference.text) > MAX_REFERENCE_CHARACTERS:
+            self.setPlainText("Too long to preview.")
+            return
         pattern = self._session.home.get("export/key_pattern", writing.DEFAULT_PATTERN)
         options = writing.Options(pattern, taken_keys=self._session.project.taken_keys)
         text = writing.to_text([reference], "bibtex", options).strip() if reference else ""

@@ -45,7 +45,7 @@ def update(project: Project, title: str, references: Iterable[Reference]) -> Cha
         above = reference
         while edits.names_differ(old, reference) and (heir := project.below(above.id)):
             above = edits.inherit(heir, old, reference)
-            if above == heir or heir.id in rows:
+            if above == heir or heir.checked or heir.id in rows:
                 break
             rows[heir.id] = row_for(project.entries[heir.id].position, above)
     return _change(project, title, rows)

@@ -58,7 +58,7 @@ def take_all(window: Window) -> None:
 
     window.tidy.duplicates.trigger()
     dialog = open_dialog(window)
-    dialog.resize(780, 460)
+    dialog.resize(780, 490)
     settle(window)
     save(dialog, "duplicates")
     dialog.reject()

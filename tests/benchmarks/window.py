@@ -1,7 +1,7 @@
 """How quick the window is: python tests/benchmarks/window.py [COUNT]
 
 It needs a display (xvfb-run will do) and exits with 1 if a figure misses its limit. A stall is the
-longest wait between two ticks of a 1 ms timer, painting included; on a busy machine, the CPU
+longest wait between two ticks of a 4 ms timer, painting included; on a busy machine, the CPU
 time beside it says more. The references are real ones from the bundled corpora, repeated to make
 up the count.
 """
@@ -14,6 +14,7 @@ import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 import psutil
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -27,12 +28,12 @@ from citex_gui.project import edits
 from citex_gui.reference import Field
 
 FIRST_PAINT = """
-import os, sys
+import os, sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from citex_gui.gui import app, home, welcome
 def painted(*_):
-    print(flush=True)
+    print(time.process_time(), flush=True)
     os._exit(0)
 welcome.Welcome.paintEvent = painted
 application = QApplication([])
@@ -49,13 +50,18 @@ def report(name, value, unit, limit=None, note=""):
     print(f"{name:34}{value:8.0f} {unit:3}{note}", flush=True)
 
 
+def report_median(name, runs, limit):
+    wall, busy = (1000 * median(times) for times in zip(*runs, strict=True))
+    report(f"{name} (median of {len(runs)})", wall, "ms", limit, f"(CPU {busy:.0f} ms)")
+
+
 def start_up(folder):
     started = time.perf_counter()
     with subprocess.Popen(
         [sys.executable, "-c", FIRST_PAINT, folder], stdout=subprocess.PIPE
     ) as run:
-        assert run.stdout.readline(), "the window did not show"
-        return time.perf_counter() - started
+        busy = float(run.stdout.readline())
+        return time.perf_counter() - started, busy
 
 
 def real_references():
@@ -65,7 +71,7 @@ def real_references():
 
 def run_until(finished):
     """Run the event loop; return its longest stall, by the clock and in CPU time."""
-    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    loop, timer = QEventLoop(), QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer)
     last, longest = [time.perf_counter(), time.process_time()], [0.0, 0.0]
 
     def tick():
@@ -103,14 +109,15 @@ def measure(window, name, *steps, pause=0.25):
 
 
 def paste(window, texts):
-    """Return the seconds from the key until all of them have been painted or can be."""
-    before, started = len(window.listing.ids), time.perf_counter()
+    """Return the seconds from the key until all are in the list and it is painted."""
+    run_until(lambda: window.session.jobs.idle)
+    before, started, busy = len(window.listing.ids), time.perf_counter(), time.process_time()
     QApplication.clipboard().setText("\n".join(texts))
     window.files.paste.trigger()
     run_until(lambda: not window.session.jobs.current)
     window.repaint()
     assert len(window.listing.ids) > before
-    return time.perf_counter() - started
+    return time.perf_counter() - started, time.process_time() - busy
 
 
 def work_on_a_long_list(window, folder):
@@ -190,18 +197,13 @@ def main(count):
     application, texts = QApplication([]), real_references()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        report(
-            "Window up (median of 5)",
-            sorted(start_up(name) for _ in range(5))[2] * 1000,
-            "ms",
-            1000,
-        )
+        report_median("Window up", [start_up(name) for _ in range(5)], 1000)
         window = open_window(application, Home(folder), [])
         sys.excepthook = sys.__excepthook__
         window.resize(1280, 720)
         run_until(lambda: window.session.parser.ready and window.session.jobs.idle)
-        pastes = sorted(paste(window, texts[i : i + 100]) for i in range(0, 500, 100))
-        report("100 pasted (median of 5)", pastes[2] * 1000, "ms", 300)
+        pastes = [paste(window, texts[i : i + 100]) for i in range(0, 500, 100)]
+        report_median("100 pasted", pastes, 300)
 
         window.session.new()
         (folder / "long.txt").write_text("\n".join(islice(cycle(texts), count)), encoding="utf-8")

@@ -80,6 +80,15 @@ def test_prose_is_said_to_hold_no_references_and_stays_within_reach(newcomer):
     assert newcomer.dialog.table.model().rowCount() == 4
 
 
+def test_markup_and_a_very_long_reference_are_shown_as_text(newcomer):
+    user, markup = newcomer, "<b>magical</b> <img src=x> &amp;"
+    long = "Lee, A. (2001). " + "On and on " * 2500 + "Press."
+    user.paste(user.plain_list.replace("magical", markup) + long)
+    assert markup in user.source.toPlainText() and markup in user.value(Field.TITLE)
+    user.press("End")
+    assert user.current.text == long and "not parsed" in user.bench.details.warnings.text()
+
+
 def test_an_empty_clipboard_is_explained(newcomer):
     newcomer.paste(" \n")
     assert "no text" in newcomer.message
