@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from itertools import chain, pairwise
+from statistics import median
 
 from citex_gui.reading.pdf_columns import Level, levels, merged
 from citex_gui.reading.pdf_text import Stretch
 from citex_gui.splitting.furniture import running_forms
+from citex_gui.splitting.headings import kind_of
 
 _EDGE = 3  # levels at the top and at the foot
 _PAGE_NUMBER = re.compile(r"\d{1,4}|[ivx]{1,5}")
@@ -40,7 +42,25 @@ def in_margins(pages: list[list[Stretch]], body_size: float) -> list[set[Stretch
             is_small = merged(level).size < 1.15 * body_size
             if (is_usual or is_number) and is_small and _stands_apart(level, layout):
                 found[number].update(level)
+    for number, level in _above_all_text(layouts):
+        if merged(level).size < 1.15 * body_size:
+            found[number].update(level)
     return found
+
+
+def _above_all_text(layouts: list[list[Level]]) -> list[tuple[int, Level]]:
+    """Headers that never come back, as in a short paper, stand higher than any page's text."""
+    apart, tops = [], []
+    for number, layout in enumerate(layouts):
+        if len(layout) < 2 * _EDGE:
+            continue
+        drops = [below[0].y - above[0].y for above, below in pairwise(layout)]
+        is_apart = drops[0] > 1.9 * median(drops) and not merged(layout[0]).text.endswith(".")
+        if is_apart and not kind_of(merged(layout[0]).text):
+            apart.append((number, layout[0]))
+        tops.append(layout[is_apart][0].y)
+    high = [(number, level) for number, level in apart if level[0].y < min(tops) - level[0].size]
+    return high if len(high) > 1 else []
 
 
 def _edges(layout: list[Level]) -> list[Level]:

@@ -106,7 +106,7 @@ def _shape(token: str) -> int:
 
 
 def _marks(rows: Sequence[Row]) -> Array:
-    """The form of each row's label, its place in a count, and the kind of heading that it spells."""
+    """Each row's form of label, its place in a count, and the kind of heading that it spells."""
     forms = np.eye(9)[
         [
             _FORMS.get(row.label.form, 7 if row.label.form[0] == "[" else 8) if row.label else 0
@@ -124,6 +124,8 @@ def _marks(rows: Sequence[Row]) -> Array:
 def _layout(rows: Sequence[Row]) -> Array:
     outlines = [row.text.translate(_DIGITS) if len(row.text) < 120 else "" for row in rows]
     repeats = Counter(outlines)
+    if sum(n for outline, n in repeats.items() if outline and n > 1) > len(rows) / 5:
+        repeats.clear()  # the entries themselves are there twice, so it is no sign of a header
     width, word, page, indent, heading, whole, gap, soft, interrupted, repeated = np.array(
         [
             (

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from citex_gui.splitting import headings
+from citex_gui.splitting.headings import Kind
 from citex_gui.splitting.rows import Row
 
 _PAGE_NUMBER = re.compile(
-    r"(?:page|p[aá]g(?:ina|\.)|seite|страница|стр\.) \d{1,4}(?: ?(?:of|de|di|sur|von|из|/) ?\d{1,4})?"
+    r"(?:page|p[aá]g(?:ina|\.)|seite|страница|стр\.) \d{1,4}"
+    r"(?: ?(?:of|de|di|sur|von|из|/) ?\d{1,4})?"
     r"|[-–—] ?\d{1,4} ?[-–—]|\d{1,4} of \d{1,4}|\d{1,4} ?\| ?p ?a ?g ?e|第 ?\d{1,4} ?页.{0,10}",
     re.I,
 )
@@ -94,10 +96,8 @@ def _mark_headers(pages: list[list[Row]]) -> None:
         for a, b in near:
             if found[b].text[-1] not in ".,;" or len(near) > 1:
                 found[b].furniture = True
-                if headings.kind_of(found[a].text) is not headings.Kind.REFERENCES:
-                    found[a].furniture = True
-                elif any(map(str.isdigit, found[a].text)):
-                    found[a].furniture = True
+                # The first of them may be the list's own heading.
+                found[a].furniture |= headings.kind_of(found[a].text) is not Kind.REFERENCES
 
 
 def running_forms(text: str, page: int) -> Iterator[str]:

@@ -11,16 +11,18 @@ class Kind(Enum):
     WORKS = auto()  # a list in a CV or a reading list
     UNIT = auto()  # a week of a course
     PART = auto()  # a chapter, an appendix or a supplement, which may have a list of its own
-    NOTES = auto()
+    NOTES = auto()  # or an index: either cites the works of the list again
     END = auto()  # what follows a list, or stands between a CV's lists
 
 
 _REFERENCES = r"""
     (?:(?:list\ of|selected|select|cited|additional|supplementary|supplemental|supporting|si|main
         |general|online|methods|appendix|annotated|chapter|further|other|key)\ ){0,2}
-    (?:references?|bibliography|works\ cited|works\ consulted|literature(?:\ cited)?|sources|citations)
+    (?:references?|bibliography|works\ cited|works\ consulted|literature(?:\ cited)?
+        |sources|citations)
     (?:\ (?:cited|list|consulted|and\ (?:notes|links|further\ reading|footnotes)
-        |(?:for|in|of|to|from|cited\ in)\ (?:the\ )?(?:chapter|appendix|tables?|suppl|support|part).*))?
+        |(?:for|in|of|to|from|cited\ in)\ (?:the\ )?
+            (?:chapter|appendix|tables?|suppl|support|part).*))?
     |cited\ works|notes\ and\ references|bibliographic(?:al)?\ references
     |(?:lista\ de\ )?refer[eê]ncias?(?:\ (?:bibliogr[aá]ficas?|citadas|consultadas|suplementares))?
     |bibliograf[ií]a(?:\ (?:citada|citata|consultada|b[aá]sica|complementar(?:ia)?|generale?))?
@@ -37,8 +39,9 @@ _REFERENCES = r"""
 """
 _WORKS = r"""
     (?:[\w-]+\ ){0,3}
-    (?:publications?|readings?|books|articles|chapters|papers|monographs|preprints|textbooks?|sources
-      |proceedings|reading\ list|publica[cç][oõi]+n?es|livros|libros|art[ií]culos|artigos|cap[ií]tulos
+    (?:publications?|readings?|books|articles|chapters|papers|monographs|preprints|textbooks?
+      |sources|proceedings|reading\ list|publica[cç][oõi]+n?es|livros|libros|art[ií]culos|artigos
+      |cap[ií]tulos
       |le[ic]turas?|lectures?\ \w+es|ouvrages|chapitres|publikationen|ver[oö]ffentlichungen
       |aufs[aä]tze|monogra(?:f|ph)ien?|\w*lekt[uü]re|\w+literatur|pubblicazioni|articoli|libri|letture
       |публикации|статьи|монографии|книги|литература)
@@ -46,8 +49,8 @@ _WORKS = r"""
     |\w{0,6}(?:论文|著作|专著|阅读|书目)
 """
 _UNIT = r"""
-    (?:week|session|unit|lecture|seminar|topic|module|class|semana|aula|sesi[oó]n|tema|unidade?|semaine
-      |s[eé]ance|woche|sitzung|settimana|lezione|неделя|тема|занятие|семинар)s?
+    (?:week|session|unit|lecture|seminar|topic|module|class|semana|aula|sesi[oó]n|tema|unidade?
+      |semaine|s[eé]ance|woche|sitzung|settimana|lezione|неделя|тема|занятие|семинар)s?
     \ (?:\d{1,2}|[ivx]{1,4}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b.*
     |第\ ?[\d一二三四五六七八九十]{1,3}\ ?[周讲].*
 """
@@ -56,20 +59,26 @@ _PART = r"""
     |(?:appendi(?:x|ces|ce|ci)|annex(?:es?)?|ap[eêé]ndices?|anexos?|anhang|allegat[oi]|приложени[ея])
         (?:\ (?:[a-zа-я]|s?\d{1,2}|[ivx]{1,4})\b.*|\ ?[:.–—-].*)?
     |(?:online\ |electronic\ )?(?:supplement(?:ary|al)|supporting)
-        \ (?:materials?|information|data|methods|appendix|text|tables?|figures?)(?:\ ?[:(].*|\ for\ .*)?
+        \ (?:materials?|information|data|methods|appendix|text|tables?|figures?)
+        (?:\ ?[:(].*|\ for\ .*)?
     |supplement|material\ suplementar(?:io)?|附\ ?录.*|第[\d一二三四五六七八九十]{1,3}章.*
 """
-_NOTES = r"(?:end|foot)?notes|notas|note|anmerkungen|fu(?:ß|ss)noten|примечания|注\ ?释"
+_NOTES = r"""
+    (?:end|foot)?notes|notas|note|anmerkungen|fu(?:ß|ss)noten|примечания|注\ ?释
+    |(?:\w+\ )?(?:index|указатель)|(?:index|[ií]ndice)\ (?:of|des?|dei)\ .*|\w*register|索\ ?引
+"""
 _END = r"""
-    acknowledge?ments?|about\ the\ authors?|authors?['’]?s?['’]?\ (?:notes?|contributions?|information
-      |biograph(?:y|ies)|address(?:es)?|affiliations?|details)|notes\ on\ contributors?|biograph(?:y|ies)
-    |(?:figure|table)\ (?:legends?|captions?)|figures|tables|index|glossary|abstract|funding
+    acknowledge?ments?|about\ the\ authors?|authors?['’]?s?['’]?\ (?:notes?|contributions?
+      |information|biograph(?:y|ies)|address(?:es)?|affiliations?|details)
+    |notes\ on\ contributors?|biograph(?:y|ies)
+    |(?:figure|table)\ (?:legends?|captions?)|figures|tables|glossary|abstract|funding
     |(?:conflicts?\ of|competing)\ interests?|how\ to\ cite(?:\ this\ \w+)?|curriculum\ vitae|vita
     |education|employment|(?:\w+\ )?experience|(?:\w+\ )?(?:appointments|positions)|teaching|skills
-    |(?:\w+\ (?:and|&)\ )?(?:awards|grants|honou?rs|fellowships)(?:\ (?:and|&)\ \w+)?|referees|languages
-    |(?:professional\ )?(?:service|memberships)|(?:table\ of\ )?contents
+    |(?:\w+\ (?:and|&)\ )?(?:awards|grants|honou?rs|fellowships)(?:\ (?:and|&)\ \w+)?
+    |referees|languages|(?:professional\ )?(?:service|memberships)|(?:table\ of\ )?contents
     |agradecim(?:ie|e)ntos|sobre\ (?:os?|as?|el|los|las?)\ autor\w*|como\ citar.*|resum(?:o|en)
-    |remerciements|r[eé]sum[eé]|danksagung|lebenslauf|zusammenfassung|(?:eidesstattliche\ )?erkl[aä]rung
+    |remerciements|r[eé]sum[eé]|danksagung|lebenslauf|zusammenfassung
+    |(?:eidesstattliche\ )?erkl[aä]rung
     |ringraziamenti|riassunto|благодарности|(?:сведения|информация)\ об\ автор\w+|致\ ?谢|作者简介
 """
 _WORDS = {

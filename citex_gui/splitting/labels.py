@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from citex_gui.splitting.rows import Label, Row
-from citex_gui.splitting.signs import YEAR, is_dated_or_linked
+from citex_gui.splitting.signs import is_dated_or_linked
 
 BULLETS = "•◦▪▫■□●○◆◇♦❖‣⁃∙·►▶▸➢➤→✓✔☐\ue000-\uf8ff"  # Word's bullets are private-use characters
 KEY, BULLET, DASH, LETTER = "key", "bullet", "dash", "letter"
@@ -103,7 +103,7 @@ def join_wrapped_keys(rows: Sequence[Row]) -> Iterator[Row]:
             continue
         if below and row.text[0] == "[" and "]" not in row.text and not below.furniture:
             text = f"{row.text} {below.text}"
-            if (label := label_of(text)) and label.form == KEY and YEAR.search(label.text):
+            if (label := label_of(text)) and label.form == KEY and label.text[-3].isdigit():
                 row, joined = replace(row, text=text, soft=below.soft), below
         yield row
 
@@ -152,13 +152,15 @@ def _next_label(text: str, start: int, last: Label, continued: bool) -> int | No
     at = least - 1
     while (at := text.find(wanted, at + 1)) > 0:
         above = text[max(start, at - 100) : at]
-        if not _BEGINS_ENTRY.match(text, at + len(wanted)):
-            continue
+        end = at + len(wanted)
+        begins = _BEGINS_ENTRY.match(text, end)
         if last.form[0] in "[［【〔":
-            if _ENDS_ENTRY.search(above) or text[at + len(wanted)] == " ":
+            spaced = text[end : end + 1] == " "
+            if (begins and spaced) or (_ENDS_ENTRY.search(above) and (begins or spaced)):
                 return at
         elif (
-            above[-1] in " 。"
+            begins
+            and above[-1] in " 。"
             and _ENDS_ENTRY.search(above)
             and not _CUE.search(above)
             and (continued or is_dated_or_linked(text[max(start, at - 1000) : at]))

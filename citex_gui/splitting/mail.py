@@ -7,11 +7,12 @@ from citex_gui.reference import Line
 from citex_gui.splitting.rows import Row
 from citex_gui.splitting.signs import YEAR
 
-_QUOTED = re.compile(r">(?: ?>)* ?")
+_QUOTED = re.compile(r">(?![.,]|\d+ ?%)(?: ?>)* ?")
 _HEADER = re.compile(
     r"(?:from|to|cc|subject|sent|von|an|betreff|gesendet|de|para|asunto|assunto|enviado|objet|envoyé"
     r"|da|oggetto|inviato|от|кому|тема|发件人|收件人|主题) ?[:：] "
-    r"|(?:on|am|le|el|em|il) .{6,120} (?:wrote|schrieb.{0,80}|a écrit ?|escribió|escreveu|ha scritto):$"
+    r"|(?:on|am|le|el|em|il) .{6,120} "
+    r"(?:wrote|schrieb.{0,80}|a écrit ?|escribió|escreveu|ha scritto):$"
     r"|-+ ?(?:original|forwarded) message ?-+$|sent from my ",
     re.I,
 )
@@ -23,8 +24,9 @@ _GREETING = re.compile(
     re.I,
 )
 _SIGN_OFF = re.compile(
-    r"(?:--|(?:(?:with )?(?:best|kind|warm) )?(?:regards|wishes)|(?:all the )?best|cheers|sincerely"
-    r"|yours(?: sincerely| truly)?|(?:many )?thanks(?: again| a lot)?|thank you|abraços?|obrigad[oa]"
+    r"(?:--|(?:(?:with )?(?:best|kind|warm) )?(?:regards|wishes)|(?:all the )?best"
+    r"|cheers|sincerely|yours(?: sincerely| truly)?"
+    r"|(?:many )?thanks(?: again| a lot)?|thank you|abraços?|obrigad[oa]"
     r"|atenciosamente|(?:un )?saludos?|atentamente|gracias|(?:bien )?cordialement|amitiés|merci"
     r"|(?:viele|beste|liebe|herzliche) grüße|mit freundlichen grüßen|(?:cordiali )?saluti|grazie"
     r"|с уважением|спасибо|此致|祝好|谢谢)[,.!，！]?$",

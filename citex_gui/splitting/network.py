@@ -42,7 +42,7 @@ def _model() -> tuple[dict[str, Array], dict[str, int]]:
 
 
 def scores(weights: Mapping[str, Tensor], batch: Batch) -> tuple[Tensor, Tensor]:
-    """Return the first reading's score for each row's starting a reference, and the final scores."""
+    """Return the first reading's score for each row as a start, and the final scores."""
     w, words = weights, batch.words
     vectors = w["word"][words[:, 0]] + w["ending"][words[:, 1]] + w["shape"][words[:, 2]]
     tokens = vectors[batch.slots]

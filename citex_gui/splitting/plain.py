@@ -5,7 +5,7 @@ import unicodedata
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _HYPHENS = {"\u2010": "-", "\u2011": "-"}
-# Controls, soft hyphens, zero widths and direction marks. U+200C and U+200D are spelling: they stay.
+# Controls, soft hyphens, zero widths and direction marks. U+200C and U+200D are spelling.
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
 _ODD = re.compile(f"[{_INVISIBLE}\ud800-\udfff\ufeff\ufffe\uffff\u2010\u2011ﬀ-ﬆ]")
 _PLAIN = _LIGATURES | _HYPHENS

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import fmean
 
+from citex_gui.errors import MAX_REFERENCE_CHARACTERS
 from citex_gui.splitting import labels, network
 from citex_gui.splitting.headings import Kind, kind_of
 from citex_gui.splitting.rows import Role, Row
@@ -20,7 +21,7 @@ def assign(rows: Sequence[Row]) -> None:
     for row in rows:
         if (row.role is not Role.START or row.heading or len(row.text) < 40) and _is_heading(row):
             row.role = Role.HEADING
-    for count in _counts(rows):
+    for count in chain(_counts(rows), _keys(rows)):
         if len(count) > 2 and fmean(rows[at].chances[Role.START] for at in count) > 0.5:
             _follow_count(rows, count)
     _keep_odd_entries(rows)
@@ -69,18 +70,30 @@ def _counts(rows: Sequence[Row]) -> Iterator[list[int]]:
     yield from counts
 
 
+def _keys(rows: Sequence[Row]) -> Iterator[list[int]]:
+    """Yield the rows of each list that is labelled like "[Aas99]"."""
+    keys: list[int] = []
+    for at, row in enumerate(rows):
+        if row.role is Role.START and row.label and row.label.form == labels.KEY:
+            if keys and at - keys[-1] > 2 * _NEAR:
+                yield keys
+                keys = []
+            keys.append(at)
+    yield keys
+
+
 def _leads_to(last: Row, row: Row) -> bool:
     return row.before > 0 and row.before - last.before in (0, 1) and last.after >= row.after
 
 
 def _follow_count(rows: Sequence[Row], count: list[int]) -> None:
-    """Every label starts an entry, even a note, and what stands before the next label is its own."""
+    """Every label starts an entry, even a note, and it runs on to the next label."""
     for at, following in pairwise([*count, count[-1]]):
         row = rows[at]
         is_note = row.role is not Role.START
         row.role, row.counted = Role.START, True
         this, that = row.label, rows[following].label
-        if not (this and that) or abs((this.number or 0) - (that.number or 0)) != 1:
+        if this and that and this.number and that.number and abs(this.number - that.number) != 1:
             continue
         for above, between in pairwise(rows[at:following]):
             start, _, heading, other = between.chances
@@ -95,7 +108,7 @@ def _follow_count(rows: Sequence[Row], count: list[int]) -> None:
 
 
 def _keep_one_a_line(rows: Sequence[Row]) -> None:
-    """In a list that wraps no other line, a row with a capital and a date of its own stands alone."""
+    """In a list that is not wrapped, a row with a capital and a date of its own stands alone."""
     for at, row in enumerate(rows):
         if row.role is not Role.MORE or row.chances[Role.START] < 0.01:
             continue
@@ -121,5 +134,7 @@ def _keep_odd_entries(rows: Sequence[Row]) -> None:
         near = [*rows[max(at - _NEAR, 0) : at], *rows[at + 1 : at + _NEAR + 1]]
         is_amid = 0 < at < len(rows) - 1 and all(other.role in _LISTED for other in near)
         least = 0.05 if is_amid and is_dated_or_linked(row.text) else 0.25 if is_amid else 0.5
-        if start + more > least and not (row.role is Role.HEADING and kind_of(row.text)):
+        if len(row.text) > MAX_REFERENCE_CHARACTERS and any(o.role is Role.START for o in near):
+            row.role = Role.START  # the network saw only its ends
+        elif start + more > least and not (row.role is Role.HEADING and kind_of(row.text)):
             row.role = Role.START if start > more else Role.MORE

@@ -36,6 +36,7 @@ class Row:
     gap: bool = False  # a blank line stands above it
     soft: bool = False  # it ended in a soft hyphen, so its last word goes on below
     furniture: bool = False  # a page number, a running header or part of an e-mail's frame
+    beside: bool = False  # it is a line number, so it stood beside the next row
     interrupted: bool = False  # furniture stands above it
     label: Label | None = None  # what may be one, until `labels.count_on` has spoken
     before: int = 0  # how many labels count up to this one

@@ -46,9 +46,14 @@ def listed(rows: Sequence[Row]) -> Iterator[tuple[Entry, str]]:
         yield from (([row], "") for row in rows if _may_be_reference(row))
     prose = sum(len(row.text) for row in rows if row.role is Role.OTHER)
     is_document = prose > _PROSE or prose > sum(len(row.text) for row in rows) / 2 > _PROSE / 6
-    has_list = any(run.is_declared and run.sure() for run in runs)
+    last_list = max((n for n, run in enumerate(runs) if run.is_declared and run.sure()), default=-1)
     has_works = any(run.kind in (Kind.WORKS, Kind.UNIT) and run.sure() for run in runs)
-    runs = [run for run in runs if _counts(run, is_document, has_list, has_works)]
+    runs = [
+        run
+        for n, run in enumerate(runs)
+        if _counts(run, is_document, last_list >= 0, has_works)
+        and not (is_document and n < last_list and _is_in_the_text(run))
+    ]
     parents = Counter(title for title, _ in {(run.title, run.parent) for run in runs})
     for run in runs:
         section = run.title
@@ -61,6 +66,11 @@ def listed(rows: Sequence[Row]) -> Iterator[tuple[Entry, str]]:
 def _may_be_reference(row: Row) -> bool:
     least = 0.03 if is_dated_or_linked(row.text) else 0.2
     return row.chances[Role.START] > least and not kind_of(row.text)
+
+
+def _is_in_the_text(run: _Run) -> bool:
+    """Footnotes and "how to cite" lines stand above the document's list, under no heading."""
+    return run.kind not in (Kind.REFERENCES, Kind.WORKS, Kind.UNIT) and run.distance > 0
 
 
 def _counts(run: _Run, is_document: bool, has_list: bool, has_works: bool) -> bool:
@@ -76,7 +86,7 @@ def _counts(run: _Run, is_document: bool, has_list: bool, has_works: bool) -> bo
     if not is_document:
         is_beside_list = (has_list and run.kind is Kind.PART) or (has_works and not is_headed)
         return not is_beside_list or run.sure() > 0
-    if has_list:  # footnotes and "how to cite" lines are not part of it, but other lists are
+    if has_list:
         return run.sure() > (1 if is_headed else 7)
     return run.sure() > 0
 
@@ -90,7 +100,7 @@ def _runs(rows: Sequence[Row]) -> Iterator[_Run]:
     for entry, at in _entries(rows):
         for above in range(listed_at + 1, at):
             row = rows[above]
-            if row.role is Role.HEADING:
+            if row.role is Role.HEADING and not _is_stray(rows, above, listed_at, title):
                 title, heading_at = title_of(row.text), above
                 said = kind_of(row.text)
                 parent = title if said in (Kind.UNIT, Kind.PART) else parent
@@ -109,6 +119,18 @@ def _runs(rows: Sequence[Row]) -> Iterator[_Run]:
             listed_at += 1
     if run:
         yield run
+
+
+def _is_stray(rows: Sequence[Row], at: int, listed_at: int, title: str) -> bool:
+    """Whether a seeming heading inside a list is more likely a running header or a scrap."""
+    row = rows[at]
+    if row.heading or listed_at < 0 or at - listed_at > _INTERRUPTION:
+        return False
+    if title_of(row.text).lower() == title.lower():
+        return kind_of(title) is Kind.REFERENCES
+    if kind_of(row.text) or kind_of(title) is not Kind.REFERENCES:
+        return False
+    return row.chances[Role.HEADING] < 0.9 or row.page != rows[listed_at].page
 
 
 def _entries(rows: Sequence[Row]) -> Iterator[tuple[Entry, int]]:

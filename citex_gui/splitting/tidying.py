@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from citex_gui.reference import Line
-from citex_gui.splitting import furniture, headings, labels, mail
+from citex_gui.splitting import furniture, headings, labels, line_numbers, mail
 from citex_gui.splitting.rows import Row, rows_of
 
 
@@ -12,6 +12,7 @@ def tidy(lines: Iterable[Line]) -> list[Row]:
     """Return every row, with its furniture marked and its labels counted."""
     rows = rows_of(map(mail.unquoted, lines))
     furniture.mark(rows)
+    rows = line_numbers.cut(rows)
     mail.mark(rows)
     rows = list(labels.cut_at_labels(list(_cut_headings(labels.join_wrapped_keys(rows)))))
     labels.count_on(body(rows))
@@ -26,7 +27,7 @@ def body(rows: Iterable[Row]) -> list[Row]:
         if not row.furniture:
             row.interrupted = interrupted
             kept.append(row)
-        interrupted = row.furniture
+        interrupted = row.furniture and not row.beside
     return kept
 
 

@@ -49,7 +49,7 @@ _ASIDES = (
     "|Can you add these to the bibliography by Friday?|No class this week.|Essay due on 12 March."
     "|Thanks for your note. These are the ones I cited in my 2019 talk:|See you on Monday."
     "|* Corresponding author.|† These authors contributed equally to this work.|To do: check these"
-    "|Received 3 May 2016; accepted 14 August 2016|Manuscript received June 2, 2011; revised July 9."
+    "|Received 3 May 2016; accepted 14 August 2016|Manuscript received June 2, 2011; revised."
     "|Submitted: 12/03/2020|Communicated by the editors|This page intentionally left blank"
     "|© 2018 The Authors. Published by the Society. All rights reserved.|Last updated: March 2022"
     "|Publisher's Note The publisher remains neutral with regard to jurisdictional claims in maps."
@@ -167,7 +167,7 @@ class Text:
         )
         lines = [
             f"{fake.lexify('????').upper()} {rng.randint(100, 799)}: {self.title()}",
-            f"{rng.choice(('Minutes', 'Notes', 'Draft', 'Agenda', 'Version 2', fake.city()))}, {when}",
+            f"{rng.choice(('Minutes', 'Draft', 'Memo', 'Version 2', fake.city()))}, {when}",
             term + rng.choice(("", f", {day:%A}s 2–4, Room {rng.randint(1, 300)}", " Syllabus")),
             f"{rng.choice(('Instructor:', 'Supervisor:', 'Prepared by', 'Prof.'))} {fake.name()}",
             when,

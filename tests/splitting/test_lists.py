@@ -112,7 +112,7 @@ def test_several_under_one_number(texts, letters, width):
 @pytest.mark.parametrize(
     "work",
     [
-        "Dunmore, P. (1961). The idle loom. Spindle Press. Reprinted in Essays on Work, 1988, Folio.",
+        "Dunmore, P. (1961). The idle loom. Spindle Press. Reprinted in Essays, 1988, Folio.",
         "Wu X, Pike T. Falls on ice. Inj Rep. 2009;5:11-9. Erratum in: Inj Rep. 2010;6:40.",
         "Kilbran, Moira. The Strike of 1911. A Study of the Herring Ports. Hull: Quay Books, 2005.",
         "Oakes, J. (2017). Tide tables. Harbour Trust. Retrieved May 3, 2021, from https://example.org",
@@ -177,6 +177,16 @@ def test_running_headers(texts, lists, header):
     for page, at in reversed(list(enumerate(range(5, len(lines), 14), 211))):
         lines.insert(at, header.format(page))
     assert texts("\n".join(lines)) == works
+
+
+@pytest.mark.parametrize("form", ["{0} {1}", "{1} {0}", "{0}\n{1}"])
+def test_a_manuscripts_line_numbers(texts, lists, form):
+    lines = "\n".join(wrapped(work, 50) for work in lists["apa"]).split("\n")
+    assert texts("\n".join(form.format(*line) for line in enumerate(lines, 412))) == lists["apa"]
+
+
+def test_references_that_are_there_many_times_are_all_kept(texts, works):
+    assert texts("\n".join(works * 30)) == works * 30
 
 
 def test_an_email(paste, lists):
