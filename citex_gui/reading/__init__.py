@@ -140,7 +140,7 @@ def _check_size(size: int) -> None:
 
 def _checked(text: str) -> str:
     _check_size(len(text))
-    text = plain_text.with_line_feeds(text)
+    text = plain_text.tidied(text)
     if not text or text.isspace():
         raise CitexError("This is empty. Choose a file, or paste text, that holds references.")
     return text

@@ -37,7 +37,7 @@ _DOCUMENT_END = re.compile(r"</(?:html|body)\s*+>", re.IGNORECASE)
 def read(text: str, name: str) -> Document:
     page = _Page()
     # The parser would stop at the first </html>, where browsers read on.
-    source = _DOCUMENT_END.sub("", _CLIPBOARD_HEADER.sub("", text)).replace("\0", "")
+    source = _DOCUMENT_END.sub("", _CLIPBOARD_HEADER.sub("", text))
     parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[arg-type]
     parser.feed(source.encode("utf-8", "replace"))
     parser.close()

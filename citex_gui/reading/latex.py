@@ -7,10 +7,12 @@ from dataclasses import replace
 from citex_gui.errors import MAX_REFERENCE_CHARACTERS, CitexError
 from citex_gui.reading import biblatex, blocks, macros
 from citex_gui.reading.blocks import Paragraph
+from citex_gui.reading.finished import check_count
 from citex_gui.reading.macros import Macro
 from citex_gui.reading.markup import latex_to_text
 from citex_gui.reading.style_macros import STYLE_MACROS
 from citex_gui.reference import Document, Place, Reference
+from citex_gui.splitting.plain import plain
 from citex_gui.splitting.run_together import separate
 
 # An address may hold a bare "%". Elsewhere it starts a comment, which takes its line end with it.
@@ -37,6 +39,7 @@ _SETUP = re.compile(
 def read(text: str, name: str) -> Document:
     if biblatex.is_biblatex(text):
         return biblatex.read(text, name)
+    check_count(len(_ITEM.findall(text)))
     comments = [found[2].strip(" %") for found in _COMMENT.finditer(text) if found[2]]
     defined, source = macros.take_definitions(_COMMENT.sub(r"\1", text))
     known = defined | STYLE_MACROS
@@ -112,6 +115,6 @@ def _text(source: str, known: Mapping[str, Macro]) -> str:
         )
     source = macros.expand(_LAYOUT.sub(" ", source), known)
     links = [re.sub(r"\\(?=\W|_)|[\s{}]", "", link) for link in _LINK.findall(source)]
-    text = " ".join(latex_to_text(_LINK.sub("", source)).split())
+    text = plain(latex_to_text(_LINK.sub("", source)))
     text = re.sub(r" (?=[,.;)](?: |$)|\)[,.])|(?<=\() ", "", text)  # what \unskip would take back
     return f"{text} {blocks.hidden_address(text, links)}".strip()

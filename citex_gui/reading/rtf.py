@@ -6,6 +6,8 @@ not used: it keeps deleted text, and loses footnotes, headings and the cells of 
 
 import codecs
 import re
+import struct
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from striprtf.striprtf import charset_map, destinations, specialchars
@@ -31,6 +33,8 @@ _NOT_SHOWN = (destinations | {"fonttbl", "colortbl"}) - _SHOWN
 
 def read(data: bytes, name: str) -> Document:
     reader = _Reader({int(style) for style in _STYLE.findall(data[:500_000])})
+    with suppress(UnicodeDecodeError):  # scripts write UTF-8, whatever code page they declare
+        data = re.sub(r"[^\0-\x7f]++", _escaped, data.decode("utf-8-sig")).encode()
     reader.read(data)
     aside = blocks.texts(reader.aside)
     return blocks.document(name, reader.body.blocks, reader.notes.blocks, dict.fromkeys(aside))
@@ -217,6 +221,11 @@ class _Reader:
         elif group.flow:
             self._removed = None
             group.flow.paragraph.add(text, bold=group.bold)
+
+
+def _escaped(text: re.Match[str]) -> str:
+    units = struct.iter_unpack("<H", text[0].encode("utf-16-le"))
+    return "{\\uc0" + "".join(f"\\u{unit}" for (unit,) in units) + "}"
 
 
 def _known(encoding: str, otherwise: str) -> str:

@@ -6,6 +6,7 @@ from citex_gui.errors import MAX_FILE_BYTES, CitexError
 from citex_gui.reference import Document, Line
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_NO_TEXT = re.compile(r"[\0\ufeff]|\x1b\[[\d;]{0,20}[mK]")  # the last: a terminal's colour codes
 _OTHER_BREAK = re.compile("[\v\x85\u2028\u2029]")  # Word's soft break, and Unicode's own
 
 
@@ -21,9 +22,9 @@ def decode(data: bytes) -> str:
     return data.decode(encoding, "replace")
 
 
-def with_line_feeds(text: str) -> str:
-    """Return the text with LF for every line end, and without byte-order marks."""
-    return _LINE_END.sub("\n", text).replace("\ufeff", "")
+def tidied(text: str) -> str:
+    """Return the text with LF for every line end, and without marks that are never text."""
+    return _NO_TEXT.sub("", _LINE_END.sub("\n", text))
 
 
 def read(text: str, name: str) -> Document:

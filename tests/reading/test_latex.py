@@ -114,6 +114,11 @@ def test_an_item_may_hold_several_references():
     ]
 
 
+def test_too_many_items_are_refused():
+    with pytest.raises(CitexError, match=r"^list\.bbl: More than 200,000"):
+        reading.read_text("\\bibitem{k} Ito\n" * 200_001, "list.bbl")
+
+
 def test_a_whole_document():
     document = reading.read_text(
         r"""\documentclass{article}\begin{document}

@@ -36,6 +36,11 @@ def test_text(source, text):
     assert texts(read(source)) == [text]
 
 
+def test_utf_8_written_straight_into_the_file():
+    document = reading.read_bytes(r"{\rtf1\ansi Dvořák 𠮷 M\'fcller}".encode())
+    assert texts(document) == ["Dvořák 𠮷 Müller"]
+
+
 def test_deletions_and_headers_are_left_out():
     document = read(r"{\header Draft\par}Brandt ({\deleted 19}{\deleted 98}{\revised 2008})\par")
     assert (texts(document), document.left_out) == (["Brandt (2008)"], ["Draft", "1998"])

@@ -51,6 +51,11 @@ def test_indents_pages_and_soft_breaks():
     ]
 
 
+def test_colour_codes_and_padding_are_no_text():
+    [line] = reading.read_text("Ito, \x1b[32mTides\x1b[0m\0.").lines
+    assert line.text == "Ito, Tides."
+
+
 @given(st.text())
 def test_every_character_is_in_a_line(text):
     lines = plain_text.read(text, "").lines
