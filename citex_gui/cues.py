@@ -89,7 +89,8 @@ _CLOSERS = {
 }
 REPEAT_MARK = re.compile(
     r"(?i)(?:[-‐‑–—―─−_]\s?){2,}+|[—–―_-](?=\s?[.,:;(]|\s\d{4}|\s|$)"
-    r"|(?:idem|eadem|(?:id|ead|dies)(?:\.|$)|ders\b\.?|derselbe|dieselbe|(?:он|она|его|её|ее) же)(?!\w)"
+    r"|(?:idem|eadem|(?:id|ead|dies)(?:\.|$)"
+    r"|ders\b\.?|derselbe|dieselbe|(?:он|она|его|её|ее) же)(?!\w)"
 )
 
 

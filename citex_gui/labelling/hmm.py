@@ -21,6 +21,7 @@ CLASS_OF_STATE = np.minimum(np.arange(2 * GAP + 1), GAP)
 _START = 2 * GAP
 # The encoder has already seen the order of fields, so the HMM's own opinion counts for less.
 TRANSITION_WEIGHT = 0.6
+_BEAM = 6.0  # a field is left out when it is always this far, in log-probability, behind the best
 
 
 def count_transitions(sequences: Iterable[Sequence[int]]) -> Doubles:
@@ -42,6 +43,11 @@ def count_transitions(sequences: Iterable[Sequence[int]]) -> Doubles:
 
 def decode(transitions: Doubles, log_chances: Doubles) -> tuple[float, list[int]]:
     """Return the best path's score and classes, given phase 1's log-probabilities."""
-    emissions = log_chances[:, CLASS_OF_STATE] / TRANSITION_WEIGHT
-    score, states = viterbi(transitions[_START], transitions, emissions)
-    return score, CLASS_OF_STATE[states].tolist()
+    # Viterbi's time goes with the square of the states, and most fields are plainly absent.
+    nearest = (log_chances - log_chances.max(1, keepdims=True)).max(0)
+    fields = np.flatnonzero(nearest[:GAP] > -_BEAM)
+    states = np.concatenate([fields, fields + GAP, [_START]])
+    classes = CLASS_OF_STATE[states]
+    among = transitions[states][:, states]
+    score, path = viterbi(among[-1], among, log_chances[:, classes] / TRANSITION_WEIGHT)
+    return score, classes[path].tolist()

@@ -5,6 +5,7 @@ Readers raise `CitexError` with the cause and what to do; the input's name is pu
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from citex_gui.reading.office import is_docx, is_xlsx
 from citex_gui.reading.signatures import (
     has_macros,
     has_tags,
+    has_year,
     is_bibtex,
     is_cells,
     is_html,
@@ -25,7 +27,7 @@ from citex_gui.reading.signatures import (
     is_ris,
     is_rtf,
 )
-from citex_gui.reference import Document
+from citex_gui.reference import Document, Line
 
 
 class Format(NamedTuple):
@@ -80,6 +82,8 @@ def read_text(text: str, name: str = "", *, one_per_line: bool = False) -> Docum
         document = _reader(format)(text, name)
         if format is FORMATS["csv"] and format is not named and not document.references:
             return plain_text.read(text, name)  # its tabs only looked like a table's
+        if format in (FORMATS["bibtex"], FORMATS["ris"]) and format is not named:
+            return _with_plain_references(document)
         return document
 
 
@@ -87,6 +91,15 @@ def read_html(text: str, name: str = "") -> Document:
     """Read what a browser or a word processor puts on the clipboard."""
     with _named(name):
         return _reader(FORMATS["html"])(_checked(text), name)
+
+
+def _with_plain_references(document: Document) -> Document:
+    """A paste may mix finished entries with plain references, which are then not left out."""
+    comments = [text for text in document.left_out if text.startswith("%")]
+    lines = [Line(text) for text in document.left_out if not text.startswith("%")]
+    if not any(has_year(line.text) for line in lines):
+        return document
+    return replace(document, lines=lines, left_out=comments)
 
 
 def _by_suffix(name: str) -> Format:

@@ -11,17 +11,19 @@ is_html = re.compile(
     r"<(?:!doctype html|html|head|body|meta|div|p|[oud]l|li|table|h[1-6]|section|article)[\s>]",
     re.IGNORECASE | re.DOTALL,
 ).match
-is_latex = re.compile(
-    r"^[ \t]*+\\(?:documentclass|begin\{thebibliography|entry\{)|\\bibitem\s*+[\[{%]", re.MULTILINE
-).search
 is_bibtex = re.compile(
     r"^[ \t]*+@[a-z]++\s*+[{(]\s*+(?:[^\s,=]*+\s*+,\s*+)?[\w-]++\s*+=", re.MULTILINE | re.IGNORECASE
 ).search
 is_ris = re.compile(r"^[ \t]*+TY {1,3}- *+[A-Za-z]++[ \t]*+$", re.MULTILINE).search
 
 has_tags = re.compile(r"</\w++>|<(?:br|p|li)\b", re.IGNORECASE).search
+has_year = re.compile(r"\b(?:1[5-9]|20)\d\d\b").search
 has_macros = re.compile(r"\\[a-zA-Z]").search
 
+_LATEX_OPENING = re.compile(
+    r"^[ \t]*+\\(?:documentclass|begin\{thebibliography|entry\{)", re.MULTILINE
+)
+_BIBITEM = re.compile(r"\\bibitem\s*+[\[{%]")
 _SAMPLE_LINES = 200
 _MARKDOWN = re.compile(r"^#{1,6} |\]\(https?://|(?<![\w*])\*\*?\w[^*]{0,400}+(?<=\S)\*(?!\w)")
 # Word processors copy a list's number or bullet with a tab after it.
@@ -29,6 +31,14 @@ _LABEL_AND_TAB = re.compile(r"^ *+(?:\[[^\]\t]{1,80}\]|\W{0,3}\w{0,4}[^\w\t]{0,3
 _TAB_IN_SENTENCE = re.compile(
     r"\w ?\t(?!v[ao]n |de )[a-z]++[.,]?(?: |$)"
 )  # a hanging indent made by hand
+
+
+def is_latex(text: str) -> bool:
+    """A stray `\\bibitem` in a plain list would swallow every line after it, and is not enough."""
+    if _LATEX_OPENING.search(text):
+        return True
+    items = len(_BIBITEM.findall(text))
+    return bool(items) and text.count("\n") <= 5 * items + 3 * (text.count("\\") - items)
 
 
 def is_markdown(text: str) -> bool:

@@ -68,6 +68,19 @@ def test_a_list_is_not_taken_for_another_format(text):
     assert content(reading.read_bytes(text.encode())) == (lines, [])
 
 
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "\\bibitem{e} A. Elm, Old Oaks, Bark Press, 2001.",
+        "@book{e, author = {A. Elm}, title = {Old Oaks}, year = 2001}",
+    ],
+)
+def test_one_line_of_markup_does_not_swallow_a_plain_list(stray):
+    plain = [f"Ash, B. ({1990 + n}). Yew hedges. Garden Notes, {n + 1}(2), 3-9." for n in range(12)]
+    document = reading.read_text("\n".join([plain[0], stray, *plain[1:]]))
+    assert {line.text for line in document.lines} >= set(plain)
+
+
 def test_pasted_markdown_loses_its_marks():
     document = reading.read_text("1. **Ito, K.** (2016). *Tides*.\n2. Brandt, H. (2008). Rivers.")
     assert content(document)[0] == ["1. Ito, K. (2016). Tides.", "2. Brandt, H. (2008). Rivers."]
