@@ -29,10 +29,14 @@ def in_margins(pages: list[list[Stretch]], body_size: float) -> list[set[Stretch
                 repeats[form, round(line.y / 4)][number] = level
     heights: dict[int, set[int]] = defaultdict(set)
     for (_, height), same in repeats.items():
+        is_on_most = len(same) > max(2, len(pages) / 2)
         for number in chain(*(pair for pair in pairwise(same) if pair[1] - pair[0] <= 2)):
-            # Two short chapters may open their lists alike, but a journal's logo is on every page.
-            if merged(same[number]).size < 1.15 * body_size or len(same) > max(2, len(pages) / 2):
-                found[number].update(same[number])
+            level = same[number]
+            line = merged(level)
+            # Two short chapters may open their lists alike, and two pages may begin with "Press."
+            is_likely = line.size < 1.15 * body_size and (len(same) > 2 or line.text[-1] != ".")
+            if is_on_most or (is_likely and _is_outside_text(level, layouts[number])):
+                found[number].update(level)
                 heights[height].add(number)
     for number, (edge, layout) in enumerate(zip(edges, layouts, strict=True)):
         for level in edge:
@@ -65,6 +69,16 @@ def _above_all_text(layouts: list[list[Level]]) -> list[tuple[int, Level]]:
 
 def _edges(layout: list[Level]) -> list[Level]:
     return layout if len(layout) <= 2 * _EDGE else layout[:_EDGE] + layout[-_EDGE:]
+
+
+def _is_outside_text(level: Level, layout: list[Level]) -> bool:
+    """Whether a gap wider than the usual one parts it from the middle of the page."""
+    if len(layout) <= 2 * _EDGE:
+        return True
+    drops = [below[0].y - above[0].y for above, below in pairwise(layout)]
+    at = layout.index(level)
+    inward = drops[at:_EDGE] if at < _EDGE else drops[-_EDGE:at]
+    return max(inward) > min(1.3 * median(drops), 2.2 * level[0].size)
 
 
 def _stands_apart(level: Level, layout: list[Level]) -> bool:

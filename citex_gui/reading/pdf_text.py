@@ -54,7 +54,7 @@ class Page(NamedTuple):
 
 class _Word(NamedTuple):
     stretch: Stretch
-    index: int
+    at: int  # the index of its middle character
     angle: int
     parted: bool  # from the word before, perhaps only by an accent
 
@@ -120,7 +120,8 @@ def _lift_accents(text: str, page: pdfium.PdfTextPage) -> tuple[str, dict[int, s
 
     Return the text without such accents, and each accented letter by its index.
     """
-    characters, marks = list(text), {}
+    characters = list(text)
+    marks: dict[int, str] = {}
     for accent in _ACCENT.finditer(text):
         at = accent.start()
         left, bottom, right, top = page.get_charbox(at)
@@ -173,7 +174,7 @@ def _stretch(run: list[_Word], page: pdfium.PdfTextPage) -> Stretch:
         text=unicodedata.normalize("NFC", text),
         left=run[0].stretch.left,
         right=run[-1].stretch.right,
-        bold=all(_is_bold(page, word.index) for word in (run[-1], longest, run[0])),
+        bold=all(_is_bold(page, word.at) for word in (run[-1], longest, run[0])),
     )
 
 

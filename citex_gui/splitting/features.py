@@ -19,8 +19,7 @@ TOKEN = re.compile(rf"[^\W\d_{CJK}]+|\d+|\S")
 HEAD, TAIL, SPREAD = 10, 6, 12  # tokens read from a row's start, from its end, and from all over
 ENDINGS = 2048
 NEAR = 8  # rows on either side that count as neighbours
-_MARKS = (".。．", ",，、", ";；", ":：", "(（", ")）", "[", "]", "-", "–—_", '"“”„«»', "'‘’", "/")
-_MARKS += ("&", "?!？", "@", "=<>±%+×")
+_MARKS = (".。．|,，、|;；|:：|(（|)）|[|]|-|–—_|\"“”„«»|'‘’|/|&|?!？|@|=<>±%+×").split("|")
 _MARK_SHAPES = {mark: 16 + shape for shape, marks in enumerate(_MARKS) for mark in marks}
 SHAPES = 16 + len(_MARKS)
 _FORMS = {labels.KEY: 1, labels.BULLET: 2, labels.DASH: 3, labels.LETTER: 4, "0": 5, "0.": 6}
@@ -56,7 +55,7 @@ def batch(
     sizes = np.array([len(document) for document in documents])
     last = np.repeat(sizes.cumsum() - 1, sizes)
     first = last - np.repeat(sizes - 1, sizes)
-    texts = [_unlabelled(row) for row in rows]
+    texts = [_shortened(labels.unlabelled(row)) for row in rows]
 
     numbers = _Tokens({"": 0})
     tokens = [TOKEN.findall(text) for text in texts]
@@ -78,10 +77,7 @@ def batch(
     return Batch(words, slots, np.hstack(columns, dtype=np.float32), first, last, initials)
 
 
-def _unlabelled(row: Row) -> str:
-    text, label = row.text, row.label
-    if label and (row.before or row.after or label.form in ("[0]", labels.BULLET, labels.KEY)):
-        text = text[len(label.text) :].lstrip()
+def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 100]} {text[-100:]}"
 
 

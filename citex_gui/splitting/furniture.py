@@ -84,17 +84,18 @@ def _edges(page: list[Row]) -> list[Row]:
 
 
 def _mark_headers(pages: list[list[Row]]) -> None:
-    repeats: dict[str, dict[int, Row]] = defaultdict(dict)
+    repeats: dict[tuple[str, bool], dict[int, Row]] = defaultdict(dict)
     for number, page in enumerate(pages):
-        for row in _edges([row for row in page if not row.furniture]):
+        for at, row in enumerate(_edges([row for row in page if not row.furniture])):
             if len(row.text) <= _LONGEST_HEADER and sum(map(str.isalpha, row.text)) > 3:
                 for key in running_forms(row.text, number):
-                    repeats[key][number] = row
+                    repeats[key, at < _EDGE][number] = row
     for found in repeats.values():
-        # A publisher's name may top two pages by chance, but it ends a sentence and is far apart.
+        # A publisher's name may top two pages by chance, but it reads as part of a sentence.
         near = [(a, b) for a, b in pairwise(found) if b - a <= 2]
         for a, b in near:
-            if found[b].text[-1] not in ".,;" or len(near) > 1:
+            text = found[b].text
+            if len(near) > 1 or not (text[-1] in ".,;" or text.split(" ")[0].islower()):
                 found[b].furniture = True
                 # The first of them may be the list's own heading.
                 found[a].furniture |= headings.kind_of(found[a].text) is not Kind.REFERENCES

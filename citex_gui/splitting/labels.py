@@ -62,6 +62,14 @@ def is_evident(label: Label) -> bool:
     return label.form[0] in "[［【〔" or (label.number < 1000 and label.form[-1] in ".)）．、")
 
 
+def unlabelled(row: Row) -> str:
+    """The row's text without its label, where there is no doubt of that."""
+    label = row.label
+    if label and (row.before or row.after or label.form in ("[0]", BULLET, KEY)):
+        return row.text[len(label.text) :].lstrip()
+    return row.text
+
+
 def count_on(rows: Sequence[Row]) -> None:
     """Give each row its label, and the length of the count that leads to it and away from it."""
     for row in rows:
@@ -81,7 +89,7 @@ def _counts(numbered: Sequence[tuple[int, Row]], step: int) -> list[int]:
     counts = []
     for at, row in numbered:
         assert row.label and row.label.number is not None
-        _, form, number = row.label
+        form, number = row.label.form, row.label.number
         count = 0
         for skipped in range(3):  # a lost label does not end a count that is under way
             last = seen.get((form, number - step * (skipped + 1)))

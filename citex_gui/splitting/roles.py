@@ -13,6 +13,11 @@ from citex_gui.splitting.signs import LINK, YEAR, is_dated_or_linked
 
 _LISTED = (Role.START, Role.MORE)
 _LONE_LINK = re.compile(r"(?:https?://|www\.|(?:doi: ?)?10\.\d{4,9}/|arxiv: ?|pmid:? ?)\S+", re.I)
+_SENTENCE = re.compile(r" [A-Z]\S*(?: [^\s\d:.]+){3,}\.")
+_BRACKETED = re.compile(r"\[\d{1,3}\] ?[^\W\d_a-z]")
+_NAME = re.compile(r"[A-Z][^\W\d]+, [A-Z][^\W\d]+(?: [A-Z][^\W\d]*\.?){0,2}")
+_DATED = re.compile(r"(?:1[5-9]|20)\d\d[a-z]? [A-Z“\"].{15}")
+_TITLE_BY = re.compile(r"[A-Z].{3,100} by(?: [A-Z][^\W\d]*\.?){2,4}(?:,? \(?\d{4}\)?)?")
 _NEAR, _HABIT = 6, 20  # rows on either side
 
 
@@ -24,19 +29,38 @@ def assign(rows: Sequence[Row]) -> None:
     for count in chain(_counts(rows), _keys(rows)):
         if len(count) > 2 and fmean(rows[at].chances[Role.START] for at in count) > 0.5:
             _follow_count(rows, count)
+    _start_at_brackets(rows)
     _keep_odd_entries(rows)
     _keep_one_a_line(rows)
     for row, below in pairwise(rows):
-        if row.role is Role.START and below.role is not Role.HEADING and _is_lone_label(row):
-            below.role = below.role if below.counted else Role.MORE
-    links = [row for row in rows if _LONE_LINK.fullmatch(row.text)]
-    for row in links if len(links) > 0.7 * len(rows) else ():
-        row.role = Role.START
+        if _is_only_a_beginning(row) and not (below.counted or below.role is Role.HEADING):
+            below.role = Role.MORE
+        elif below.role in _LISTED and _NAME.fullmatch(row.text) and _DATED.match(below.text):
+            row.role, below.role = Role.START, Role.MORE  # an author above a work's year
+    _leave_out_comments(rows)
+    for form in (_LONE_LINK, _TITLE_BY):  # lists that look like no bibliography
+        alike = [row for row in rows if form.fullmatch(labels.unlabelled(row))]
+        for row in alike if len(alike) > 0.7 * len(rows) else ():
+            row.role = Role.START
 
 
-def _is_lone_label(row: Row) -> bool:
-    label = row.label
-    return bool(label and label.text == row.text and (row.counted or label.form == labels.KEY))
+def _is_only_a_beginning(row: Row) -> bool:
+    """A label or a list of authors alone is no reference."""
+    if row.role is not Role.START:
+        return False
+    if row.label and row.label.text == row.text:
+        return row.counted or row.label.form == labels.KEY
+    return row.text.endswith((", et al.", "等.")) and not YEAR.search(row.text)
+
+
+def _leave_out_comments(rows: Sequence[Row]) -> None:
+    """A bulleted sentence under a numbered reference is a remark on it."""
+    entry = None
+    for above, row in pairwise(rows):
+        entry = above if above.role is Role.START else entry
+        is_bulleted = row.label and row.label.form in (labels.BULLET, labels.DASH)
+        if entry and entry.counted and is_bulleted and _SENTENCE.fullmatch(row.text[1:]):
+            row.role = Role.OTHER if row.indent > entry.indent else row.role
 
 
 def _is_heading(row: Row) -> bool:
@@ -57,7 +81,7 @@ def _counts(rows: Sequence[Row]) -> Iterator[list[int]]:
     for at, row in enumerate(rows):
         if not (row.before or row.after) or not row.label or row.label.number is None:
             continue
-        _, form, number = row.label
+        form, number = row.label.form, row.label.number
         found = (reached.get((form, number - step)) for step in (0, 1, -1, 2, 3))
         count = next((c for c in found if c and _leads_to(rows[c[-1]], row)), None)
         if count is None:
@@ -105,6 +129,16 @@ def _follow_count(rows: Sequence[Row], count: list[int]) -> None:
                     between.role = Role.MORE
             elif is_note or heading + other < 0.9:
                 between.role = Role.MORE
+
+
+def _start_at_brackets(rows: Sequence[Row]) -> None:
+    """In a list labelled "[12]", such a label after a full stop starts an entry, in any order."""
+    is_bracketed = False
+    for above, row in pairwise(rows):
+        if above.role is not Role.MORE:
+            is_bracketed = above.role is Role.START and bool(_BRACKETED.match(above.text))
+        if is_bracketed and above.text[-1] in ".。" and _BRACKETED.match(row.text):
+            row.role = Role.START
 
 
 def _keep_one_a_line(rows: Sequence[Row]) -> None:

@@ -116,7 +116,7 @@ def real_list(row: dict[str, Any]) -> list[Marked]:
 
     due = [squeeze(a + b) for a, b in zip(row["labels"], row["references"], strict=True)]
     whole, starts, at, last = "".join(due), {0, *accumulate(map(len, due))}, 0, -1
-    marked = []
+    marked: list[Marked] = []
     for text in row["text"].split("\n"):
         letters, role = squeeze(text), Role.OTHER if marked else Role.HEADING
         if whole.startswith(letters, at):
@@ -258,7 +258,7 @@ def main() -> None:
     parser.add_argument("--lists", type=Path, required=True, help="real wrapped lists")
     parser.add_argument("--articles", type=Path, required=True, help="a folder of JATS articles")
     parser.add_argument("--pubmed", type=Path, required=True, help="a PubMed .xml.gz file")
-    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--documents", type=int, default=5000, help="new ones in each round")
     options = parser.parse_args()
     rng = random.Random(0)

@@ -14,29 +14,14 @@ Marked = tuple[Line, Role]
 BLANK: Marked = (Line(""), Role.OTHER)
 
 _NUMBERINGS = (
-    "[{}] ",
-    "[{}] ",
-    "[{}] ",
-    "{}. ",
-    "{}. ",
-    "{}. ",
-    "{} ",
-    "{} ",
-    "{}",
-    "({}) ",
-    "{}) ",
-)
-_NUMBERINGS += ("[{}]", "{}.", "[J{}] ", "S{}. ", "{} - ")
+    "[{}] |[{}] |[{}] |{}. |{}. |{}. |{} |{} |{}|({}) |{}) |[{}]|{}.|[J{}] |S{}. |{} - "
+).split("|")
 _DITTOS = ("———", "—", "——", "______", "---", "--", "-", "–", "Idem", "Id.", "Ders.", "_____")
 _TRAILERS = (
-    "CrossRef Medline",
-    "[CrossRef] [PubMed]",
-    "Google Scholar",
-    "[Google Scholar]",
-    "3, 5",
-)
-_TRAILERS += ("Article CAS PubMed Google Scholar", "(in Chinese)", "[In Russian]", "Print.", "2")
-_TRAILERS += ("PMID: 1873245", "(cit. on p. 12).", "Accessed 12 March 2020.", "ISBN 0-19-852663-6.")
+    "CrossRef Medline|[CrossRef] [PubMed]|Google Scholar|[Google Scholar]|3, 5"
+    "|Article CAS PubMed Google Scholar|(in Chinese)|[In Russian]|Print.|2|PMID: 1873245"
+    "|(cit. on p. 12).|Accessed 12 March 2020.|ISBN 0-19-852663-6."
+).split("|")
 _BREAK = re.compile(
     rf"(?<= )|(?<=[a-z]-)|(?<=\d[–-])|(?<=[{CJK}，。])|(?<=\w/)|(?<=[a-z]\.)(?=[a-z])"
 )
@@ -186,8 +171,8 @@ class ListStyle:
 
 def jottings(entries: Sequence[Entry], rng: random.Random) -> list[Marked]:
     """Short notes of works to look up, one a line."""
-    forms = ("{0} {1}", "{0} ({1})", "{0} et al. {1}", "{0} {1} {2}", "{0}, {2}", "{0} - {2} ({1})")
-    forms += ("{0}, {2}, {1}", "{0} ({1}) {2}", "{0}: {2}")
+    forms = ["{0} {1}", "{0} ({1})", "{0} et al. {1}", "{0} {1} {2}", "{0}, {2}", "{0} - {2} ({1})"]
+    forms += ["{0}, {2}, {1}", "{0} ({1}) {2}", "{0}: {2}"]
     lines = []
     for entry in entries[: rng.randint(1, 8)]:
         name, year = re.search(r"[^\W\d_]{3,}", entry.text), YEAR.search(entry.text)

@@ -1,5 +1,6 @@
 """Lists are found inside papers, CVs and reading lists, and prose gives none."""
 
+import re
 import textwrap
 from collections import Counter
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from citex_gui import splitting
 from citex_gui.reference import Line
+from citex_gui.splitting.labels import BULLETS
 from citex_gui.splitting.plain import plain
 
 PROSE = {
@@ -151,6 +153,13 @@ def test_an_annotated_bibliography(texts, lists):
     assert texts("\n\n".join(f"{work}\n{note}" for work in lists["apa"])) == lists["apa"]
 
 
+def test_remarks_under_numbered_references(texts, lists):
+    works = [f"{number}. {work}" for number, work in enumerate(lists["vancouver"], 1)]
+    assert (
+        texts("\n".join(f"{work}\n   - Useful for historical context." for work in works)) == works
+    )
+
+
 def test_headings_that_the_format_marks(lists):
     lines = [Line("Rivers", heading=True, whole=True)]
     lines += [Line(work, whole=True) for work in lists["french"]]
@@ -161,6 +170,7 @@ def test_headings_that_the_format_marks(lists):
     )
 
 
+LAYOUT = re.compile(f"[-–—*+> {BULLETS}]")
 FRAGMENTS = [
     "[1] ",
     "[2] ",
@@ -192,7 +202,7 @@ LINES = st.builds(Line, TEXTS, st.integers(0, 2), st.floats(0, 90), st.booleans(
 @given(lines=st.lists(LINES, max_size=25))
 def test_any_text_ends_in_a_reference_or_in_the_left_out_lines(split, lines):
     def kept(texts):  # all but the marks of layout: bullets, quoting and hyphens
-        return Counter(c for text in texts for c in text if c not in " >•-*+–—")
+        return Counter(c for text in texts for c in text if not LAYOUT.match(c))
 
     references, left_out = split(lines)
     assert kept(each.text for each in [*references, *left_out]) == kept(

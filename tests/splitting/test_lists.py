@@ -138,6 +138,39 @@ def test_short_notes_of_works_to_find(texts):
     assert texts("\n".join(works)) == works
 
 
+def test_authors_on_a_line_of_their_own(texts):
+    works = [
+        "ARKWELL, Joan\n2003 The Weather in Fiction. Leeds: Lantern.",
+        "DUNSTABLE, Peter\n1996 Reading Rooms. Minneapolis: Folio House.",
+        "YARROW, Edith\n1987 Letters from the Salt Marsh. Oslo: Heron.",
+    ]
+    assert texts("\n".join(works)) == [work.replace("\n", " ") for work in works]
+
+
+def test_an_overlong_reference_is_kept(texts, lists):
+    works = [*lists["apa"], "Long, A. " + "and so on " * 2500 + "and on", *lists["apa"]]
+    assert texts("\n".join(works)) == works
+
+
+def test_bracketed_numbers_in_any_order_start_even_the_shortest_entries(texts, lists):
+    works = [lists["chinese"][0], "港口法[Z].", lists["chinese"][1], "Ibid.", lists["apa"][1]]
+    works = [f"[{number}] {work}" for number, work in zip((31, 4, 17, 9, 2), works, strict=True)]
+    assert texts("\n".join(works)) == works
+
+
+def test_a_list_of_titles_by_their_authors(texts):
+    works = ["The Weather in Fiction by Joan Arkwell", "Reading Rooms by P. J. Dunstable (1996)"]
+    assert texts("\n".join(works)) == works
+
+
+def test_a_publisher_at_the_top_of_two_pages_is_no_header(texts):
+    works = [
+        f"{name}, J. (2003). Weather in the novel. Leeds:" for name in ("Ash", "Birch", "Cole")
+    ]
+    text = "{}\n\fLantern Press.\n{}\n\fLantern Press.\n{}\nFolio.".format(*works)
+    assert [found.split(": ")[1] for found in texts(text)] == [*["Lantern Press."] * 2, "Folio."]
+
+
 def test_a_list_of_links(texts):
     links = [f"https://doi.org/10.5555/jmh.2014.03{number}" for number in range(10, 18)]
     assert texts("\n".join(links)) == links
