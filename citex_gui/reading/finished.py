@@ -1,5 +1,6 @@
 """References whose fields their file already sets apart: clean values, and a text to show."""
 
+import html
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,6 +11,7 @@ from citex_gui.records import numbers
 from citex_gui.records.months import first_month
 from citex_gui.records.names import format_names
 from citex_gui.reference import Field, Name, Origin, Record, Reference, Span, Value
+from citex_gui.splitting.plain import plain
 
 # Titles and the like are taken as they stand; these have one spelling in a record.
 _CLEANED = {
@@ -24,6 +26,8 @@ _CLEANED = {
 _NUMERIC_DATE = re.compile(
     r"(\d{4})[-/.年] ?(\d\d?)(?!\d)|(?<!\d)(\d\d?)([-/.])(?:(\d\d?)\4)?\d{4}"
 )
+_TAG = re.compile(r"</?(?:i|b|em|strong|su[bp]|inf|scp?|p|span)(?: [^<>]{0,200})?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{1,6});")
 _LAYOUT = {  # what stands before and after each field
     Field.AUTHOR: ("", "."),
     Field.YEAR: ("(", ")."),
@@ -57,6 +61,13 @@ _LAYOUT = {  # what stands before and after each field
 def check_count(count: int) -> None:
     if count > MAX_REFERENCES:
         raise CitexError(f"More than {MAX_REFERENCES:,} references: divide the list into parts.")
+
+
+def tidied(text: str) -> str:
+    """Without the HTML that databases leave in titles, and with plain characters."""
+    if "<" in text or "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity.group()), _TAG.sub("", text))
+    return plain(text)
 
 
 def value_of(field: Field, text: str) -> Value:

@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+from citex_gui.errors import MAX_REFERENCE_CHARACTERS
 from citex_gui.writing.latex_symbols import ACCENTS, SYMBOLS
 
 _ADDRESS = re.compile(r"\\(url|path|nolinkurl|doi|href)\s*\{([^{}]*)\}")
@@ -80,8 +81,9 @@ def latex_to_text(source: str) -> str:
         for _ in range(2):  # a letter may have two accents
             text = _ACCENTED.sub(_accented, text)
         text = _COMMAND.sub(_command, text)
-    if "\\" in text or re.search(r"\$.*[_^]", text):
-        text = _converted(text)
+    if "\\" in text or ("$" in text and ("_" in text or "^" in text)):
+        is_too_long = len(text) > MAX_REFERENCE_CHARACTERS  # the parser is slow
+        text = _COMMAND.sub("", text) if is_too_long else _converted(text)
     elif text.count("$") % 2 == 0:
         text = text.replace("$", "")
     for ligature, character in _LIGATURES:

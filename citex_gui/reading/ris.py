@@ -26,7 +26,7 @@ from citex_gui.reference import (
 from citex_gui.writing.aliases import ris_fields
 from citex_gui.writing.carried import ET_AL, LEFTOVER
 
-_TAGGED = re.compile(r"[ \t]*+([A-Z][A-Z0-9])(?: {1,3}|\t)-(?:\s++|$)(.*)|[ \t]*+(TY|ER) *-(.*)")
+_TAGGED = re.compile(r"\s*+([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s++|$)(.*)|\s*+(TY|ER) *-(.*)")
 _JOINED = (Field.NOTE, Field.ISBN)
 _PREFERRED = ("TI", "T1", "JF", "T2", "JO", "PY", "Y1", "DA")  # a full name before its abbreviation
 
@@ -86,9 +86,13 @@ def _reference(kind: str, pairs: tuple[tuple[str, str], ...], file: str) -> Refe
 def _values(field: Field, lines: list[tuple[str, str]]) -> dict[Field, Value]:
     if field in NAME_FIELDS:
         written = (line.strip() for _, text in lines for line in text.split("\n"))
-        return {field: finished.names_value(tuple(map(_name, filter(None, written))))}
+        return {
+            field: finished.names_value(
+                tuple(map(_name, filter(None, map(finished.tidied, written))))
+            )
+        }
     lines = sorted(lines, key=lambda line: [*_PREFERRED, line[0]].index(line[0]))
-    texts = [text for _, text in lines]
+    texts = [finished.tidied(text) for _, text in lines]
     if field is Field.YEAR:
         dates: dict[Field, Value] = {}
         for text in reversed(texts):

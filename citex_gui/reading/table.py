@@ -14,7 +14,7 @@ from citex_gui.reference import Document, Field, Line, Place, Reference
 from citex_gui.writing.columns import OWN_MARK
 
 _LONGEST_HEADING = 30
-_MISALIGNED_CONFIDENCE = 0.3
+_UNSURE = 0.5
 
 
 def read_csv(text: str, name: str) -> Document:
@@ -68,8 +68,9 @@ def _items(rows: Rows, layout: Layout, file: str) -> Iterator[Reference | str]:
             place = Place(file, _line(row))
             yield _line(row)
         elif reference := _reference(row, layout, names, place):
-            if headings and any(row[len(headings) :]) and not layout.whole:  # a stray separator
-                reference = replace(reference, confidence=_MISALIGNED_CONFIDENCE)
+            is_misaligned = headings and any(row[len(headings) :]) and not layout.whole
+            if is_misaligned or layout.guessed:
+                reference = replace(reference, confidence=_UNSURE)
             yield reference
         else:
             yield _line(row)

@@ -95,9 +95,9 @@ _NAMES: dict[Role, str] = {
     " библиографическое описание, литература, список литературы, 参考文献, 引文",
 }
 _WEB_OF_SCIENCE = {
-    "af": "author full names", "au": "authors", "be": "editors", "ti": "title", "so": "source title",
-    "se": "series", "py": "year", "pd": "publication date", "vl": "volume", "is": "issue",
-    "bp": "start page", "ep": "end page", "ar": "article number", "pu": "publisher",
+    "af": "author full names", "au": "authors", "be": "editors", "ti": "title",
+    "so": "source title", "se": "series", "py": "year", "pd": "publication date", "vl": "volume",
+    "is": "issue", "bp": "start page", "ep": "end page", "ar": "article number", "pu": "publisher",
     "pi": "publisher city", "di": "doi", "bn": "isbn", "pm": "pmid", "dt": "document type",
     "pt": "publication type",
 }  # fmt: skip

@@ -31,6 +31,7 @@ class Layout(NamedTuple):
     roles: dict[int, Role]  # empty for a table that holds no references
     ours: bool = False
     whole: bool = False  # the references are parsed from one column, not put together from many
+    guessed: bool = False  # the model chose the columns' fields
 
 
 def header_of(rows: Rows) -> tuple[int, dict[int, Role]]:
@@ -64,7 +65,7 @@ def layout_of(rows: Rows) -> Layout:
     if whole is None:
         whole = table_guessing.reference_column(sample)
     if whole is None:
-        return Layout(header, table_guessing.field_columns(sample, roles))
+        return Layout(header, table_guessing.field_columns(sample, roles), guessed=True)
     kept = {
         index: role
         for index, role in roles.items()

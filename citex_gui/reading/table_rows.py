@@ -1,8 +1,10 @@
 """One row of a table as a reference."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date, timedelta
 
 from citex_gui.reading import finished
 from citex_gui.reading.table_headings import Part, Role
@@ -33,6 +35,9 @@ _NOTHING = re.compile(
 # What a spreadsheet makes of "3-9" and of an ISBN. The value cannot be had back.
 _MANGLED = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d|\d[.,]\d{1,8}E\+\d+")
 _PUBMED = re.compile(r"\. (\d{4}[^;:.]{0,20});([^(:.]{0,20})(?:\(([^)]{1,30})\))?(?::([\w-]+))?")
+_IDENTIFYING = {Field.TITLE, Field.JOURNAL, Field.BOOKTITLE, Part.CONTAINER, *IDENTIFIERS}
+_AUTHOR_AND_YEAR = {Field.AUTHOR, Field.YEAR}
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
 _DOUBTFUL = 0.3
 
 
@@ -43,7 +48,7 @@ def whole_reference(cells: Cells, place: Place) -> Reference:
         for field in IDENTIFIERS
         if (text := cells.get(field)) and not _NOTHING.fullmatch(text)
     }
-    text = " ".join(cells[Part.REFERENCE].split())
+    text = finished.tidied(cells[Part.REFERENCE])
     return Reference(
         text, _place(cells, place), record=Record(values=values), key=cells.get(Part.KEY, "")
     )
@@ -52,14 +57,15 @@ def whole_reference(cells: Cells, place: Place) -> Reference:
 def finished_reference(cells: Cells, place: Place, *, ours: bool) -> Reference | None:
     """The record that the cells spell out; None if they hold too little to be one."""
     if not ours:
-        cells = {role: text for role, text in cells.items() if not _NOTHING.fullmatch(text)}
+        tidy = {role: _tidied(role, text) for role, text in cells.items()}
+        cells = {role: text for role, text in tidy.items() if text and not _NOTHING.fullmatch(text)}
     texts = _texts(cells)
     mangled = [field for field in _NUMBERS if _is_mangled(texts.get(field, ""), cells)]
     leftover = [texts.pop(field) for field in mangled]
     values = _values(texts, cells)
     source = " ".join(cells.get(Part.REFERENCE, "").split())
     is_whole_row = ours and (Part.TYPE in cells or columns.LEFTOVER in cells)
-    if not (is_whole_row or Field.TITLE in values or len(values) > 1):
+    if not (is_whole_row or {*values, *cells} & _IDENTIFYING or values.keys() >= _AUTHOR_AND_YEAR):
         return None
     named = type_named(cells.get(Part.TYPE, ""), values)
     if container := cells.get(Part.CONTAINER):
@@ -88,6 +94,23 @@ def finished_reference(cells: Cells, place: Place, *, ours: bool) -> Reference |
     return replace(reference, record=replace(reference.record, entry_type=guessed))
 
 
+def _tidied(role: Role, text: str) -> str:
+    """A cell less what spreadsheets and scripts do to the look of names, numbers and dates."""
+    if role in NAME_FIELDS:  # one a line, and Scopus adds each one's id
+        text = "; ".join(filter(None, (line.strip(" ;") for line in text.splitlines())))
+        text = re.sub(r" \(\d{6,}\)", "", text)
+    text = finished.tidied(text)
+    if role in (*_NUMBERS, Field.YEAR, Part.ISSUE, Part.FIRST_PAGE, Part.LAST_PAGE):
+        text = unicodedata.normalize("NFKC", text) if text.isdecimal() else text
+        if re.fullmatch(r"\d{1,9}\.0+|\d\.\d{1,3}E\+0[0-3]", text):
+            return str(round(float(text)))
+        if role is Field.YEAR:
+            return re.sub(r"^([12])[,. '’](\d{3})$", r"\1\2", text)
+    if role in (Part.DATE, Field.ACCESSED) and re.fullmatch(r"[1-5]\d{4}", text):
+        return (_EXCEL_DAY_ZERO + timedelta(int(text))).isoformat()
+    return text
+
+
 def _is_mangled(text: str, cells: Cells) -> bool:
     return bool(_MANGLED.fullmatch(text)) and text not in cells.get(Part.REFERENCE, "")
 
@@ -95,7 +118,6 @@ def _is_mangled(text: str, cells: Cells) -> bool:
 def _texts(cells: Cells) -> dict[Field, str]:
     texts = {role: text for role, text in cells.items() if isinstance(role, Field)}
     first, last = cells.get(Part.FIRST_PAGE, ""), cells.get(Part.LAST_PAGE, "")
-    first, last = first.removesuffix(".0"), last.removesuffix(".0")
     pages = f"{first}–{last}" if first and last and first != last else first
     fallbacks = {Field.PAGES: pages or cells.get(Part.ARTICLE_NUMBER)}
     if cited := _PUBMED.search(cells.get(Part.REFERENCE, "") if Part.CONTAINER in cells else ""):
@@ -109,9 +131,6 @@ def _texts(cells: Cells) -> dict[Field, str]:
     texts = {field: text for field, text in fallbacks.items() if text} | texts
     if issue := cells.get(Part.ISSUE):
         texts[Field.NUMBER] = issue
-    for field in _NUMBERS:  # a column with gaps that has been through pandas
-        if field in texts and re.fullmatch(r"\d+\.0", texts[field]):
-            texts[field] = texts[field][:-2]
     if given := cells.get(Part.GIVEN_NAME):
         texts[Field.AUTHOR] = f"{texts.get(Field.AUTHOR, '')}, {given}"
     if coauthors := cells.get(Part.COAUTHOR):
@@ -122,14 +141,9 @@ def _texts(cells: Cells) -> dict[Field, str]:
 def _values(texts: Mapping[Field, str], cells: Cells) -> dict[Field, Value]:
     values = finished.date_values(cells.get(Part.DATE, ""))
     for field, text in texts.items():
-        if field in NAME_FIELDS:
-            text = re.sub(r" \(\d{6,}\)", "", text)  # Scopus's author ids
-            if names := names_in(
-                "; ".join(filter(None, (line.strip(" ;") for line in text.splitlines())))
-            ):
-                values[field] = finished.names_value(names)
+        if field in NAME_FIELDS and (names := names_in(text)):
+            values[field] = finished.names_value(names)
         elif field is Field.YEAR and len(text) > 4:
-            text = re.sub(r"^([12])[,. '’\xa0\u202f](\d{3})$", r"\1\2", text)  # shown as an amount
             values |= finished.year_values(text)
         else:
             values[field] = finished.value_of(field, text)

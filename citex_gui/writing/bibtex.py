@@ -141,8 +141,8 @@ class _File:
         if lacking := [character for character in self._stood_in if not has_command(character)]:
             which = " ".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in lacking[:10])
             notices.append(
-                f"pdfLaTeX lacks some characters, such as {which}, and will print the nearest that it"
-                " has. XeLaTeX and LuaLaTeX print them if the font has them."
+                f"pdfLaTeX lacks some characters, such as {which}, and will print the nearest that"
+                " it has. XeLaTeX and LuaLaTeX print them if the font has them."
             )
         return notices
 

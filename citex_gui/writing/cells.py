@@ -34,8 +34,9 @@ def row_of(reference: Reference, headings: list[str], own: list[str]) -> list[st
         columns.LABEL: place.label or record.text(Field.LABEL),
     }
     others = unknown_fields(reference)
-    if len(headings) >= len(columns.COLUMNS):  # a column that came too late for the header
-        others |= {name: text for name, text in reference.columns.items() if name not in own}
+    if reference.columns and set(headings).issuperset(columns.COLUMNS):
+        late = reference.columns.keys() - own  # unknown when the header was written
+        others |= {name: text for name, text in reference.columns.items() if name in late}
     cells[columns.OTHER] = "\n".join(f"{name}: {text}" for name, text in others.items())
     return [
         reference.columns.get(name, "") if name else cells.get(heading, "")

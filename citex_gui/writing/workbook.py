@@ -15,6 +15,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Alignment, Color, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 
+from citex_gui.errors import CitexError
 from citex_gui.fields import FIELDS
 from citex_gui.records.warnings import DOUBTFUL_BELOW, is_doubtful, warnings_of
 from citex_gui.reference import Field, Reference
@@ -27,6 +28,7 @@ CONTINUED = re.compile(rf"\[continued in “{OVERFLOW_SHEET}”, row \d+\]")
 
 _LONGEST_CELL = 32_767  # Excel's limits, in UTF-16 units
 _LONGEST_LINK = 2_000
+_MOST_COLUMNS = 16_384
 _MOST_LINKS = 65_000
 _PART = 16_000  # characters, which may be two units each
 _ROWS_TO_FIT = 500  # widths are written before the first row
@@ -43,6 +45,8 @@ _COLOURS = {
 
 def write(references: Iterable[Reference], stream: BinaryIO, options: Options) -> list[str]:
     headings, own = columns.chosen(options)
+    if len(headings) > _MOST_COLUMNS:
+        raise CitexError(f"Excel holds at most {_MOST_COLUMNS:,} columns: choose fewer, or CSV.")
     rows = ((reference, row_of(reference, headings, own)) for reference in references)
     first = list(islice(rows, _ROWS_TO_FIT))
     book = _Book(headings, [texts for _, texts in first])

@@ -83,6 +83,7 @@ def test_bibtex_gets_the_key_and_the_unknown_tags():
     [
         FILE.replace("ER  - \n", ""),
         FILE.replace("  - ", " - "),
+        FILE.replace("1  - ", "1\xa0 – "),
         FILE.replace("\n", "\r\n\r\n"),
         "Provider: A publisher\n\n1.\n" + FILE,
     ],

@@ -9,15 +9,40 @@ from hypothesis import strategies as st
 
 from citex_gui import CitexError, parse, pipeline, writing
 from citex_gui.reading.table import read_csv, read_rows, read_xlsx
+from citex_gui.records.warnings import is_doubtful
 from citex_gui.reference import EntryType, Field
 
 HEADER = ["Author", "Year", "Title", "Journal", "Pages"]
 ROWS = [
-    ["Marlow, J. A.; Quist, B.", "2019", "Growth of mosses on old stone walls", "Journal of Urban Ecology", "31-49"],
-    ["Okafor, N.", "2004", "Trade routes, tolls and the rise of river towns", "Economic History Review", "101-118"],
-    ["Lindgren, P.; Abe, K.", "2011", "A simple method for counting bats at dusk", "Mammal Research", "55-62"],
-    ["Ferreira, M. C.", "1998", "Why children forget their first language", "Journal of Child Language", "7-29"],
-]  # fmt: skip
+    [
+        "Marlow, J. A.; Quist, B.",
+        "2019",
+        "Growth of mosses on old stone walls",
+        "Journal of Urban Ecology",
+        "31-49",
+    ],
+    [
+        "Okafor, N.",
+        "2004",
+        "Trade routes, tolls and the rise of river towns",
+        "Economic History Review",
+        "101-118",
+    ],
+    [
+        "Lindgren, P.; Abe, K.",
+        "2011",
+        "A simple method for counting bats at dusk",
+        "Mammal Research",
+        "55-62",
+    ],
+    [
+        "Ferreira, M. C.",
+        "1998",
+        "Why children forget their first language",
+        "Journal of Child Language",
+        "7-29",
+    ],
+]
 WHOLE = [f"{a.replace(';', ', &')} ({y}). {t}. {j}, 12, {p}." for a, y, t, j, p in ROWS]
 FIRST = {
     "author": "Marlow, J. A.; Quist, B.",
@@ -44,12 +69,19 @@ def references(rows):
 
 @pytest.mark.parametrize("separator", ",;\t|")
 def test_the_header_is_found_under_a_title(separator):
-    rows = [["Reading list, spring; draft"], [], ["", "", "", "", ""], HEADER, *ROWS, ["Total: 4"]]
+    rows = [
+        ["Reading list, spring; draft"],
+        [],
+        ["", "", "", "", ""],
+        HEADER,
+        *ROWS,
+        ["Total", "", "", "", "4"],
+    ]
     document = read_csv(as_csv(rows, separator), "list.csv")
     assert len(document.references) == 4
     assert texts(document.references[0]) == FIRST
     assert document.references[0].record.entry_type is EntryType.ARTICLE
-    assert document.left_out == ["Reading list, spring; draft", " | ".join(HEADER), "Total: 4"]
+    assert document.left_out == ["Reading list, spring; draft", " | ".join(HEADER), "Total | 4"]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +112,8 @@ def test_headings_in_any_case_and_language(header):
             "Notes": "<p>read</p>", "Type": "",
         },
         {  # Scopus
-            "Authors": "Marlow J.; Quist B.", "Title": TITLE, "Year": "2019", "Source title": JOURNAL,
+            "Authors": "Marlow J.; Quist B.", "Title": TITLE, "Year": "2019",
+            "Source title": JOURNAL,
             "Author full names": "Marlow, J. A. (57190000001); Quist, B. (57190000002)",
             "Volume": "12", "Issue": "2", "Page start": "31", "Page end": "49", "Page count": "18",
             "Link": "https://example.org/record", "Document Type": "Review", "Source": "Scopus",
@@ -127,7 +160,7 @@ def test_a_column_of_whole_references_is_parsed(header):
 @pytest.mark.parametrize("header", [[], [["Schrijver", "Jaar", "Naam", "Tijdschrift", "Blz"]]])
 def test_without_a_known_header_the_model_names_the_columns(header):
     found = references([*header, *ROWS])
-    assert len(found) == 4
+    assert [is_doubtful(each) for each in found] == [True] * 4
     assert texts(found[0]) == FIRST
 
 
@@ -143,6 +176,10 @@ def test_a_csv_of_one_column_quoted_or_not(text):
         "Method|Accuracy|Reference\nOurs|0.93|[12]\nBaseline|0.71|Lee et al. (2019)",
         "Author|Year|Sample size\nLee et al.|2019|120\nChen and Wu|2004|85",
         "2019|Promoted to senior lecturer in the autumn of 2019\n2004|Joined the staff in May 2004",
+        "Lee et al.|2019|Trial of 120 adults with knee pain|Better gait\n"
+        "Chen and Wu|2004|Cohort study of 85 children in rural schools|No effect",
+        "Anna Meyer|2019|Asked for a refund of the annual fee|Berlin\n"
+        "John Price|2020|Moved to a new address in the north|London",
         "1|2|3\n4|5|6",
     ],
 )
@@ -153,8 +190,15 @@ def test_a_table_without_references_yields_none(table):
 
 @pytest.mark.parametrize(
     ("date", "month"),
-    [("2019-03-02", "3"), ("2.3.2019", "3"), ("25/03/2019", "3"), ("3/25/2019", "3"), ("2 mars 2019", "3"), ("02/03/2019", "")],
-)  # fmt: skip
+    [
+        ("2019-03-02", "3"),
+        ("2.3.2019", "3"),
+        ("25/03/2019", "3"),
+        ("3/25/2019", "3"),
+        ("2 mars 2019", "3"),
+        ("02/03/2019", ""),
+    ],
+)
 def test_dates_in_any_spelling(date, month):
     [reference] = references([["Author", "Title", "Date"], ["Lee, K.", "Peat", date]])
     assert (reference.record.text(Field.YEAR), reference.record.text(Field.MONTH)) == (
@@ -178,6 +222,19 @@ def test_a_workbook_with_several_sheets_and_cells_that_are_not_text():
     assert (second.record.text(Field.PAGES), second.record.leftover) == ("", ("2024-03-09",))
     assert second.confidence < 0.5
     assert "Budget | 1200.5" in document.left_out
+
+
+def test_cells_as_databases_and_spreadsheets_leave_them():
+    header = ["Authors", "Title", "Year", "Volume", "Issue", "Pages", "Accessed"]
+    row = ["Lee, K.\nWu, X.", "<i>Sphagnum</i> &amp; ﬁre", "2,019", "12.0", "３", "NA", "44971"]
+    assert list(texts(references([header, row])[0]).values()) == [
+        *("Lee, K.; Wu, X.", "Sphagnum & fire", "2019", "12", "2023-02-14", "3")
+    ]
+
+
+def test_columns_in_another_order_without_a_header():
+    rows = [[journal, year, title, author, pages] for author, year, title, journal, pages in ROWS]
+    assert texts(references(rows)[0]) == FIRST
 
 
 def test_pasted_cells():
