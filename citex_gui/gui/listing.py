@@ -216,9 +216,13 @@ class Listing(QAbstractTableModel):
     def _insert(self, added: list[int]) -> None:
         if not added:
             return
-        ids = (
-            self.ids + added if self.query.sort else self._session.project.in_order(self.ids, added)
-        )
+        project = self._session.project
+        if self.query.sort:
+            ids = self.ids + added
+        elif len(self.ids) + len(added) == len(project.order):
+            ids = list(project.order)
+        else:
+            ids = project.in_order(self.ids, added)
         start = ids.index(added[0])
         if ids[start : start + len(added)] == added:
             self.beginInsertRows(_ROOT, start, start + len(added) - 1)

@@ -81,17 +81,15 @@ class Session(QObject):
         long: bool = False,
         then: Callable[[Change], None] | None = None,
     ) -> None:
-        def work(job: Job) -> Change:
+        def work(job: Job) -> tuple[Change, Delta]:
             change = plan(job)
-            if change.after:
-                job.title = "Saving"
-                self.project.save(change.after, job.report)
-            return change
+            return change, self._save(change.after, job)
 
-        def done(change: Change) -> None:
+        def done(result: tuple[Change, Delta]) -> None:
+            change, delta = result
             if change.after:
                 self.project.history.record(change)
-                self._show(change.after)
+                self._show(change.after, delta)
             if then:
                 then(change)
 
@@ -121,9 +119,9 @@ class Session(QObject):
 
     def extend(self, change: Change, step: Change | None) -> Change:
         """Commit one batch of a long addition. Batches that follow each other undo together."""
-        self.project.save(change.after)
+        delta = self._save(change.after, Job())
         step = self.project.history.record(change, continuing=step)
-        self._show(change.after)
+        self._show(change.after, delta)
         return step
 
     def undo(self) -> None:
@@ -184,22 +182,28 @@ class Session(QObject):
         return path.exists() and self.project.path.exists() and path.samefile(self.project.path)
 
     def _step(self, new: Mapping[int, Row | None], step: Callable[[], None]) -> None:
-        def done(_: None) -> None:
+        def done(delta: Delta) -> None:
             step()
-            self._show(new)
+            self._show(new, delta)
             if first := next((i for i, row in new.items() if isinstance(row, Entry)), None):
                 self.stepped.emit(first)
 
         long = len(new) > QUICK_ROWS
-        self.run("Saving", lambda job: self.project.save(new, job.report), done, long=long)
+        self.run("Saving", lambda job: self._save(new, job), done, long=long)
 
-    def _show(self, new: Mapping[int, Row | None]) -> None:
+    def _save(self, new: Mapping[int, Row | None], job: Job) -> Delta:
         entries = self.project.entries
         added = [i for i, row in new.items() if i not in entries and isinstance(row, Entry)]
         removed = {i for i, row in new.items() if not isinstance(row, Entry) and i in entries}
+        if new:
+            job.title = "Saving"
+            self.project.save(new, job.report)
+        return Delta(added, removed)
+
+    def _show(self, new: Mapping[int, Row | None], delta: Delta) -> None:
         self.project.apply(new)
         self._remember()
-        self.changed.emit(Delta(added, removed))
+        self.changed.emit(delta)
 
     def _switch(self, project: Project) -> None:
         self._leave()

@@ -149,6 +149,8 @@ class Project:
 
         more = sorted(more, key=position)
         start = bisect_left(ordered, position(more[0]), key=position) if more else len(ordered)
+        if start == len(ordered):
+            return ordered + more
         return ordered[:start] + sorted(ordered[start:] + more, key=position)
 
     def save_as(self, path: Path, report: Report | None = None) -> None:
