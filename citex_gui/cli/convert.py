@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from citex_gui import pipeline, reading, writing
+from citex_gui.cli.learning import MODEL_HELP, load_model
 from citex_gui.cli.reporting import report, with_progress
 from citex_gui.errors import MAX_FILE_BYTES, MAX_REFERENCES, CitexError
+from citex_gui.labelling import Labeller
 from citex_gui.reference import Reference
 
 if TYPE_CHECKING:
@@ -45,6 +47,7 @@ def add_commands(commands: "Commands") -> None:
     convert.add_argument(
         "--one-per-line", action="store_true", help="give exactly one entry for each non-blank line"
     )
+    convert.add_argument("--model", help=MODEL_HELP)
     convert.set_defaults(run=_convert)
     about = "find the references and print one a line"
     split = commands.add_parser("split", help=about, description=about)
@@ -62,7 +65,8 @@ def _convert(options: argparse.Namespace) -> int:
         user_columns=list({name: None for reference in unparsed for name in reference.columns}),
         taken_keys={reference.key for reference in unparsed if reference.key},
     )
-    references = with_progress(_parsed(inputs), len(unparsed))
+    model = load_model(options.model) if options.model else None
+    references = with_progress(_parsed(inputs, model), len(unparsed))
     if options.output:
         notices = writing.save(references, options.output, format_name, settings)
     else:
@@ -129,6 +133,6 @@ def _read(name: str, one_per_line: bool) -> _Input:
     return _Input(references)
 
 
-def _parsed(inputs: list[_Input]) -> Iterator[Reference]:
+def _parsed(inputs: list[_Input], model: Labeller | None) -> Iterator[Reference]:
     for references, is_project in inputs:
-        yield from references if is_project else pipeline.parse(references)
+        yield from references if is_project else pipeline.parse(references, model)

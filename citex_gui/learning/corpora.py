@@ -2,11 +2,14 @@
 
 import json
 import lzma
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from citex_gui.bundled import resource
 from citex_gui.reference import EntryType, Field, Name, Span
+
+VERSION = 1  # of a row that the program writes
 
 
 class Example(NamedTuple):
@@ -17,6 +20,7 @@ class Example(NamedTuple):
     entry_type: EntryType | None = None
     names: Mapping[Field, tuple[Name, ...]] = {}
     reserved: bool = False  # kept from all training, to measure with
+    unknown: tuple[tuple[int, int], ...] = ()  # stretches whose field nobody has said
 
 
 class Corpus(NamedTuple):
@@ -51,6 +55,7 @@ def example_of(row: Mapping[str, Any]) -> Example:
             for role, names in row.get("names", {}).items()
         },
         row.get("split") == "reserved",
+        tuple((start, end) for start, end in row.get("unknown", ())),
     )
 
 
@@ -64,6 +69,7 @@ def row_of(example: Example) -> dict[str, Any]:
         "style": example.style,
         "type": example.entry_type,
         "names": names,
+        "unknown": example.unknown,
     }
     return {
         "text": example.text,
@@ -71,3 +77,19 @@ def row_of(example: Example) -> dict[str, Any]:
         **{key: value for key, value in optional.items() if value},
         "split": "reserved" if example.reserved else "train",
     }
+
+
+def json_lines(examples: Iterable[Example]) -> bytes:
+    rows = ({"version": VERSION, **row_of(example)} for example in examples)
+    lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    return "".join(lines).encode(errors="replace")
+
+
+def with_reserve(examples: Sequence[Example], one_in: int) -> list[Example]:
+    """Reserve a share of the works, always the same, unless the corpus has a reserve of its own."""
+    if any(example.reserved for example in examples):
+        return list(examples)
+    works = {example.record or example.text for example in examples}
+    shuffled = sorted(works, key=lambda work: (crc32(work.encode(errors="replace")), work))
+    held = set(shuffled[: len(works) // one_in])
+    return [e._replace(reserved=(e.record or e.text) in held) for e in examples]

@@ -9,25 +9,41 @@ from sklearn.linear_model import LogisticRegression
 
 from citex_gui.labelling.hmm import count_transitions
 from citex_gui.labelling.tagger import Tagger
-from citex_gui.labelling.tokens import CLASSES, classes_of
+from citex_gui.labelling.tokens import CLASSES
 from citex_gui.learning.corpora import Example
+from citex_gui.learning.teaching import taught
+from citex_gui.learning.worker import Progress, Status, part, unwatched
+
+_REFERENCES_AT_FULL_SIZE = 15_000  # with more, fewer of the tokens that teach nothing are kept
+_SHIPPED_SHARE = 0.5
 
 
-def refit(base: Tagger, examples: Sequence[Example]) -> Tagger:
+def refit(base: Tagger, examples: Sequence[Example], progress: Progress = unwatched) -> Tagger:
     """Start from `base`'s classifier and take few steps, so that what it knows is kept."""
-    encoded = list(base.encoded(example.text for example in examples))
-    sequences = [classes_of(row[1], e.spans) for row, e in zip(encoded, examples, strict=True)]
     # A weightless row for each class, since scikit-learn leaves out classes that it does not see.
     blank = np.zeros((len(CLASSES), base.encoder.width), np.float32)
-    vectors = np.concatenate([blank, *(row[2] for row in encoded)])
-    classes = np.concatenate([np.arange(len(CLASSES)), *sequences])
+    kept = [(blank, np.arange(len(CLASSES)), blank[:, 0])]
+    sequences = []
+    one_in = 1 if len(examples) <= _REFERENCES_AT_FULL_SIZE else len(examples) // 3000
+    for _, vectors, classes, weights in taught(base, examples, one_in, part(progress, 0, 0.9)):
+        kept.append((vectors[weights > 0], classes[weights > 0], weights[weights > 0]))
+        sequences.append(classes.tolist())
+    progress(Status("Training the classifier", 0.9))
     classifier = LogisticRegression(C=10, max_iter=10, warm_start=True)
     classifier.coef_, classifier.intercept_ = base.weights.coefficients.T, base.weights.intercepts
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        classifier.fit(vectors, classes, sample_weight=np.arange(len(classes)) >= len(CLASSES))
-    weights = base.weights._replace(
+        classifier.fit(*map(np.concatenate, zip(*kept, strict=True)))
+    fitted = base.weights._replace(
         coefficients=np.ascontiguousarray(classifier.coef_.T, np.float32),
         intercepts=classifier.intercept_.astype(np.float32),
         transitions=count_transitions(sequences),
     )
-    return Tagger(base.encoder, weights)
+    return Tagger(base.encoder, fitted)
+
+
+def refit_remembering(shipped: Tagger, examples: Sequence[Example], progress: Progress) -> Tagger:
+    """The shipped weights hold what corpora that are not bundled taught, so they keep a share."""
+    fitted = refit(shipped, examples, progress).weights
+    pairs = zip(shipped.weights, fitted, strict=True)
+    mixed = (_SHIPPED_SHARE * old + (1 - _SHIPPED_SHARE) * new for old, new in pairs)
+    return Tagger(shipped.encoder, fitted._make(mixed))

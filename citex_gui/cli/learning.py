@@ -1,0 +1,208 @@
+"""`citex train`, `citex evaluate` and `citex experiment`. Their libraries load only when run."""
+
+import argparse
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from citex_gui.cli.reporting import report
+from citex_gui.errors import CitexError
+
+if TYPE_CHECKING:
+    from citex_gui.learning.model import Model
+    from citex_gui.learning.tables import Table
+    from citex_gui.learning.worker import Progress, Status
+
+    Commands = argparse._SubParsersAction[argparse.ArgumentParser]
+
+MODEL_HELP = "a model file, or the name of a model kept in the window (default: the shipped one)"
+_CORPUS_HELP = "plos, rendered, invented, comma-joined, or a file: JSON Lines, AnyStyle XML or .bib"
+_CSV_HELP = "also write the tables to this file"
+_SECONDS_BETWEEN_REPORTS = 2.0
+
+
+def add_commands(commands: "Commands") -> None:
+    about = "train a model, and compare it with the shipped one"
+    train = commands.add_parser("train", help=about, description=about)
+    train.add_argument(
+        "--corpus",
+        action="append",
+        default=[],
+        metavar="NAME_OR_FILE",
+        help=f"{_CORPUS_HELP}. Files are added to the bundled corpora: those named, or else all",
+    )
+    train.add_argument(
+        "--method",
+        type=str.lower,
+        default="default",
+        help="default, 2004, or FEATURES,CLASSIFIER,REFINER as in `citex experiment`",
+    )
+    train.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="MODEL", help="the file to write"
+    )
+    train.set_defaults(run=_train)
+
+    about = "measure a model on a corpus's reserved references, or on all if it reserves none"
+    evaluate = commands.add_parser("evaluate", help=about, description=about)
+    evaluate.add_argument("corpus", metavar="CORPUS", help=_CORPUS_HELP)
+    evaluate.add_argument("--model", help=MODEL_HELP)
+    evaluate.add_argument("--csv", type=Path, metavar="FILE", help=_CSV_HELP)
+    evaluate.set_defaults(run=_evaluate)
+
+    about = "compare extraction methods on a corpus"
+    lab = commands.add_parser("experiment", help=about, description=about)
+    lab.add_argument("--published", action="store_true", help="repeat the 2004 experiment")
+    lab.add_argument("--corpus", help=f"{_CORPUS_HELP} (default: plos)")
+    for name, keys in {
+        "features": "manual1, manual2, automatic, manual1+manual2, automatic+manual2, all-three, "
+        "encoder (default: automatic+manual2,encoder)",
+        "classifiers": "part, bayes, knn, maxent, svm, network, vote (default: part,maxent)",
+        "refiners": "none, hmm, memm, crf (default: none,hmm)",
+    }.items():
+        lab.add_argument(f"--{name}", metavar="A,B", help=f"all, or some of: {keys}")
+    lab.add_argument(
+        "--size", type=int, metavar="N", help="train and test on at most N each (default: 3000)"
+    )
+    lab.add_argument("--entry-types", action="store_true", help="compare entry-type methods too")
+    lab.add_argument("--csv", type=Path, metavar="FILE", help=_CSV_HELP)
+    lab.add_argument(
+        "-o", "--output", type=Path, metavar="MODEL", help="save the best method as a model"
+    )
+    lab.set_defaults(run=_experiment)
+
+
+def load_model(name_or_file: str | None) -> "Model":
+    from citex_gui.learning.model import Model
+    from citex_gui.learning.model_file import open_model
+    from citex_gui.learning.model_store import ModelStore
+
+    if name_or_file is None:
+        return Model.shipped()
+    if Path(name_or_file).is_file():
+        return open_model(Path(name_or_file), _progress())
+    store = ModelStore()
+    if not store.find(name_or_file):
+        raise CitexError(f"{name_or_file} is no file, nor one of: {', '.join(store.names())}.")
+    return store.load(name_or_file, _progress())
+
+
+def _train(options: argparse.Namespace) -> int:
+    from citex_gui.labelling.lab import BEST_OF_2004, Method
+    from citex_gui.learning.corpora import bundled_corpora
+    from citex_gui.learning.corpus_files import load_corpus
+    from citex_gui.learning.model import Model
+    from citex_gui.learning.model_file import save_model
+    from citex_gui.learning.recipe import Recipe
+    from citex_gui.learning.training import retrain
+
+    methods, keys = {"default": None, "2004": BEST_OF_2004}, _keys(options.method)
+    if options.method not in methods and len(keys) != len(Method._fields):
+        raise CitexError("--method takes default, 2004, or three keys such as encoder,svm,crf.")
+    method = methods[options.method] if options.method in methods else Method(*keys).checked()
+    _check_outputs([options.output], options.corpus)
+    bundled = [corpus.name for corpus in bundled_corpora()]
+    named = [name for name in bundled if name in map(str.lower, options.corpus)]
+    files = [name for name in dict.fromkeys(options.corpus) if name.lower() not in bundled]
+    progress = _progress()
+    examples = [example for file in files for example in load_corpus(file, progress)]
+    retrained = retrain(Recipe(method, named or bundled, examples), Model.shipped(), progress)
+    save_model(retrained.model, options.output)
+    _show(retrained.tables)
+    report(retrained.verdict)
+    return 0
+
+
+def _evaluate(options: argparse.Namespace) -> int:
+    from citex_gui.learning.corpora import bundled_corpora
+    from citex_gui.learning.corpus_files import load_corpus
+    from citex_gui.learning.evaluation import evaluate
+
+    _check_outputs([options.csv], [options.corpus, options.model])
+    progress = _progress()
+    examples = load_corpus(options.corpus, progress)
+    tests = [example for example in examples if example.reserved] or examples
+    model = load_model(options.model)
+    taught = {example.text for example in model.recipe.own()}
+    if seen := sum(example.text in taught for example in tests):
+        report(f"The model was trained on {seen:,} of these references, so the figures flatter it.")
+    elif tests is examples and options.corpus.lower() in (one.name for one in bundled_corpora()):
+        report(
+            "This corpus reserves no references from training, so the figures flatter the model."
+        )
+    scores = evaluate(model, tests, progress)
+    _show([scores.summary(), scores.per_field(), scores.confusion()], options.csv)
+    return 0
+
+
+def _experiment(options: argparse.Namespace) -> int:
+    from citex_gui.labelling.lab import CLASSIFIERS, FEATURE_SETS, REFINERS
+    from citex_gui.learning import published
+    from citex_gui.learning.corpus_files import load_corpus
+    from citex_gui.learning.experiments import Plan, run_experiment
+    from citex_gui.learning.model_file import save_model
+    from citex_gui.learning.training import train
+
+    chosen = options.features, options.classifiers, options.refiners
+    if options.published and any(chosen):
+        raise CitexError("--published has its own features, classifiers and refiners.")
+    _check_outputs([options.csv, options.output], [options.corpus])
+    plan = published.PLAN if options.published else Plan()
+    features, classifiers, refiners = (
+        usual if keys is None else list(table) if _keys(keys) == ["all"] else _unique_keys(keys)
+        for keys, usual, table in zip(
+            chosen, plan[:3], (FEATURE_SETS, CLASSIFIERS, REFINERS), strict=True
+        )
+    )
+    size = plan.size if options.size is None else options.size
+    plan = Plan(features, classifiers, refiners, size, plan.curve_sizes, options.entry_types)
+    progress = _progress()
+    corpus = options.corpus or (published.CORPUS if options.published else "plos")
+    results = run_experiment(load_corpus(corpus, progress), plan, progress)
+    _show(
+        published.published_tables(results) if options.published else results.tables(), options.csv
+    )
+    if options.output:
+        save_model(train(results.recipe(results.best.method), progress), options.output)
+    return 0
+
+
+def _keys(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
+def _unique_keys(text: str) -> list[str]:
+    return list(dict.fromkeys(_keys(text)))
+
+
+def _check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | None]) -> None:
+    """Before the work, which may take minutes."""
+    for output in filter(None, outputs):
+        if output.is_dir() or not output.parent.is_dir():
+            raise CitexError(f"Cannot write {output}: name a file in a folder that exists.")
+        if any(Path(name).resolve() == output.resolve() for name in filter(None, inputs)):
+            raise CitexError(f"{output.name} is also an input: write to another file.")
+
+
+def _show(tables: Sequence["Table"], csv: Path | None = None) -> None:
+    from citex_gui.learning.tables import save_csv
+
+    print("\n\n".join(table.text() for table in tables))
+    sys.stdout.flush()
+    if csv:
+        save_csv(tables, csv)
+
+
+def _progress() -> "Progress":
+    """A short run stays silent."""
+    reported, last = time.monotonic(), ""
+
+    def show(status: "Status") -> None:
+        nonlocal reported, last
+        line = f"{status.share:.0%} {status.stage}"
+        if line != last and time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            report(line)
+            reported, last = time.monotonic(), line
+
+    return show

@@ -1,0 +1,70 @@
+"""The table of phase 1's classifiers. Each row makes a scikit-learn estimator."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+
+class Classifier(NamedTuple):
+    title: str
+    make: Callable[[], Any]
+
+
+def _part() -> Any:
+    from citex_gui.labelling.lab.part import Part
+
+    return Part()
+
+
+def _naive_bayes() -> Any:
+    from citex_gui.labelling.lab.estimators import MixedNaiveBayes
+
+    return MixedNaiveBayes()
+
+
+def _nearest_neighbour() -> Any:
+    from citex_gui.labelling.lab.estimators import NearestWithTies
+
+    return _scaled(NearestWithTies())
+
+
+def _maximum_entropy() -> Any:
+    from sklearn.linear_model import LogisticRegression
+
+    return _scaled(LogisticRegression(C=30, max_iter=150))
+
+
+def _svm() -> Any:
+    from citex_gui.labelling.lab.estimators import SvmWithChances
+
+    return _scaled(SvmWithChances(tol=0.01, random_state=0))
+
+
+def _network() -> Any:
+    from sklearn.neural_network import MLPClassifier
+
+    return _scaled(MLPClassifier([64], learning_rate_init=0.01, max_iter=30, random_state=0))
+
+
+def _vote() -> Any:
+    from sklearn.ensemble import VotingClassifier
+
+    voters = [(key, row.make()) for key, row in CLASSIFIERS.items() if row.make is not _vote]
+    return VotingClassifier(voters, voting="soft")
+
+
+def _scaled(estimator: Any) -> Any:
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import MinMaxScaler
+
+    return make_pipeline(MinMaxScaler(), estimator)
+
+
+CLASSIFIERS: dict[str, Classifier] = {
+    "part": Classifier("PART", _part),
+    "bayes": Classifier("naive Bayes", _naive_bayes),
+    "knn": Classifier("k-NN", _nearest_neighbour),
+    "maxent": Classifier("maximum entropy", _maximum_entropy),
+    "svm": Classifier("SVM", _svm),
+    "network": Classifier("perceptron network", _network),
+    "vote": Classifier("vote", _vote),
+}

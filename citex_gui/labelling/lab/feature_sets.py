@@ -1,0 +1,101 @@
+"""The table of feature sets. Each cuts a text into units and gives every unit a row of numbers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citex_gui.labelling.lab import fragments
+from citex_gui.labelling.tokens import tokenize
+from citex_gui.reference import Field
+
+Matrix = NDArray[np.float32]
+Units = list[tuple[int, int]]
+
+
+class Features(Protocol):
+    form: frozenset[Field]  # the fields that it tells apart; the rest are "other"
+
+    def units(self, text: str) -> Units: ...
+
+    def fit(self, units: Sequence[str], classes: Sequence[int]) -> None: ...
+
+    def rows(self, texts: Sequence[str]) -> Matrix:
+        """A row for each unit of each text."""
+
+
+class FragmentFeatures:
+    form = fragments.FORM
+
+    def __init__(self, *, manual1: bool = False, manual2: bool = False, words: int = 0) -> None:
+        self._manual1, self._manual2, self._word_count = manual1, manual2, words
+        self._words: dict[str, int] = {}
+
+    def units(self, text: str) -> Units:
+        return fragments.fragments(text)
+
+    def fit(self, units: Sequence[str], classes: Sequence[int]) -> None:
+        if self._word_count:
+            words = fragments.telling_words(units, classes, self._word_count)
+            self._words = {word: column for column, word in enumerate(words)}
+
+    def rows(self, texts: Sequence[str]) -> Matrix:
+        # A feature of both manual sets counts once.
+        tests = dict.fromkeys(fragments.MANUAL1 * self._manual1 + fragments.MANUAL2 * self._manual2)
+        units = [
+            (position, text[start:end])
+            for text in texts
+            for position, (start, end) in enumerate(self.units(text), 1)
+        ]
+        first_test = self._word_count + bool(tests)
+        rows = np.zeros((len(units), first_test + len(tests)), np.float32)
+        for row, (position, unit) in zip(rows, units, strict=True):
+            for word in fragments.words_of(unit) & self._words.keys():
+                row[self._words[word]] = 1
+            if tests:
+                found = (test(unit) for test in tests)
+                row[first_test - 1] = position
+                row[first_test:] = [one if isinstance(one, int) else bool(one) for one in found]
+        return rows
+
+
+class EncoderFeatures:
+    """The default model's tokens and vectors."""
+
+    form = frozenset(Field)
+
+    def units(self, text: str) -> Units:
+        tokens = tokenize(text)
+        return [(tokens.start(index), end) for index, end in enumerate(tokens.ends)]
+
+    def fit(self, units: Sequence[str], classes: Sequence[int]) -> None:
+        """The encoder is pretrained."""
+
+    def rows(self, texts: Sequence[str]) -> Matrix:
+        from citex_gui.labelling.adjusted import shipped_tagger
+
+        return np.concatenate([vectors for _, _, vectors in shipped_tagger().encoded(texts)])
+
+
+class FeatureSet(NamedTuple):
+    title: str
+    make: Callable[[], Features]
+
+
+FEATURE_SETS: dict[str, FeatureSet] = {
+    "manual1": FeatureSet("manual1", partial(FragmentFeatures, manual1=True)),
+    "manual2": FeatureSet("manual2", partial(FragmentFeatures, manual2=True)),
+    "automatic": FeatureSet("automatic", partial(FragmentFeatures, words=100)),
+    "manual1+manual2": FeatureSet(
+        "manual1+manual2", partial(FragmentFeatures, manual1=True, manual2=True)
+    ),
+    "automatic+manual2": FeatureSet(
+        "automatic+manual2", partial(FragmentFeatures, manual2=True, words=100)
+    ),
+    "all-three": FeatureSet(
+        "all three", partial(FragmentFeatures, manual1=True, manual2=True, words=100)
+    ),
+    "encoder": FeatureSet("encoder", EncoderFeatures),
+}

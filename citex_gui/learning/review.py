@@ -1,0 +1,62 @@
+"""Group references by style, and order them so that each correction mends many look-alikes."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, zip_longest
+
+from citex_gui.reference import Reference
+
+_MOST_CLUSTERS = 48  # each reference is compared with each, so this keeps the time linear
+_ALIKE = 0.35  # the share of their habits that two references have in common
+_WORDS = re.compile(r"[^\W\d]+")
+_DIGITS = re.compile(r"\d+")
+
+
+def style_clusters(references: Iterable[Reference]) -> list[list[Reference]]:
+    """The clusters with the most expected mistakes come first, and in each the most typical."""
+    bits: dict[tuple[object, ...], int] = {}
+    by_habits: dict[int, list[Reference]] = {}
+    for reference in references:
+        habits = {bits.setdefault(habit, len(bits)) for habit in _habits(reference)}
+        by_habits.setdefault(sum(1 << bit % 2048 for bit in habits), []).append(reference)
+    clusters: dict[int, list[int]] = {}
+    for habits in sorted(by_habits, key=lambda habits: -len(by_habits[habits])):
+        likeness, leader = max(((_likeness(habits, one), one) for one in clusters), default=(0, 0))
+        if likeness < _ALIKE and len(clusters) < _MOST_CLUSTERS:
+            leader = habits
+        clusters.setdefault(leader, []).append(habits)
+
+    def ordered(members: list[int]) -> list[Reference]:
+        others = members[:16]
+        typical = {one: sum(_likeness(one, other) for other in others) for one in members}
+        scored = [(typical[one] * _doubt(its), its) for one in members for its in by_habits[one]]
+        return [reference for _, reference in sorted(scored, key=lambda pair: -pair[0])]
+
+    return sorted(map(ordered, clusters.values()), key=lambda its: -sum(map(_doubt, its)))
+
+
+def review_order(references: Iterable[Reference]) -> list[Reference]:
+    """One from each cluster, then a second from each, and so on. Pass the doubtful ones."""
+    rounds = zip_longest(*style_clusters(references))
+    return [reference for one_round in rounds for reference in one_round if reference]
+
+
+def _habits(reference: Reference) -> Iterator[tuple[object, ...]]:
+    """Which field follows which, and the marks and cue words before and after each."""
+    text = reference.text
+    edges = [(0, 0, None), *(span[:3] for span in reference.spans), (len(text), 0, None)]
+    for (_, end, field), (start, _, following) in pairwise(edges):
+        gap = text[end:start]
+        if len(gap) > 8:
+            gap = _WORDS.sub("x", _DIGITS.sub("0", gap[:40]))
+        yield field, following
+        yield field, gap, None
+        yield None, gap, following
+
+
+def _likeness(one: int, other: int) -> float:
+    return (one & other).bit_count() / (one | other).bit_count()
+
+
+def _doubt(reference: Reference) -> float:
+    return 1.001 - reference.confidence
