@@ -140,7 +140,14 @@ def _flat_parts(t: Theme) -> str:
     hover, pressed, handle, held = (
         mix(t.window, t.text, s).name() for s in (0.07, 0.13, 0.28, 0.45)
     )
+    # In the dark, its empty check boxes and radio buttons have no outline to be seen by.
+    outlines = f"""
+        QAbstractItemView::indicator:unchecked, QCheckBox::indicator:unchecked,
+        QRadioButton::indicator:unchecked {{ border: 1px solid {held}; width: 12px; height: 12px; }}
+        QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
+    """
     return f"""
+        {outlines if t.dark else ""}
         QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QScrollBar {{ background: transparent; }}
         QScrollBar:vertical {{ width: 12px; }}
