@@ -150,9 +150,9 @@ def _experiment(options: argparse.Namespace) -> int:
     _check_outputs([options.csv, options.output], [options.corpus])
     plan = published.PLAN if options.published else Plan()
     features, classifiers, refiners = (
-        usual if keys is None else list(table) if _keys(keys) == ["all"] else _unique_keys(keys)
+        usual if keys is None else table if _keys(keys) == ["all"] else _unique_keys(keys)
         for keys, usual, table in zip(
-            chosen, plan[:3], (FEATURE_SETS, CLASSIFIERS, REFINERS), strict=True
+            chosen, plan[:3], (list(FEATURE_SETS), list(CLASSIFIERS), list(REFINERS)), strict=True
         )
     )
     size = plan.size if options.size is None else options.size

@@ -69,7 +69,7 @@ def sparse_features(tokens: Tokens, guesses: Sequence[int]) -> list[tuple[str, .
     outlines += [_EDGE] * 3
     last_words = [_EDGE] * 2 + [words[run[-1]] for run in runs]
     words, shapes = ([_EDGE] * 2 + row + [_EDGE] * 2 for row in (words, shapes))
-    features = []
+    features: list[tuple[str, ...]] = []
     field = earlier = GAP
     for number, run in enumerate(runs):
         b3, b2, b1, own, a1, a2, a3 = outlines[number : number + 7]

@@ -16,6 +16,7 @@ from citex_gui.learning.worker import Progress, Status, counted, unwatched
 from citex_gui.reading.signatures import is_bibtex
 from citex_gui.reading.text import decode
 from citex_gui.reference import Field, Span
+from citex_gui.splitting.plain import plain
 
 SUFFIXES = (".jsonl", ".xml", ".bib")  # for file dialogs; the content decides
 _LABELS = {
@@ -134,7 +135,7 @@ def _anystyle(xml: str, progress: Progress) -> Iterator[Example]:
             parts += [(str(child.xpath("string()")), label), (child.tail or "", "other")]
         text, labelled = "", []
         for value, label in parts:
-            if value := " ".join(value.split()):
+            if value := " ".join(plain(value).split()):
                 labelled.append((len(text), len(text) + len(value), label))
                 text += value + " "
         try:

@@ -69,9 +69,9 @@ class Results(NamedTuple):
                 FEATURE_SETS[method.features].title,
                 CLASSIFIERS[method.classifier].title,
                 REFINERS[method.refiner].title,
-                *figures(*measured),
+                *figures(scores, training, testing),
             ]
-            for method, *measured in self.outcomes
+            for method, scores, training, testing in self.outcomes
         ]
         rows.append(["shipped model", "", "", *figures(self.shipped, None, self.shipped_seconds)])
         title = (

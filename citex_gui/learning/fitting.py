@@ -8,7 +8,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
 from citex_gui.labelling.hmm import count_transitions
-from citex_gui.labelling.tagger import Tagger
+from citex_gui.labelling.tagger import Tagger, Weights
 from citex_gui.labelling.tokens import CLASSES
 from citex_gui.learning.corpora import Example
 from citex_gui.learning.teaching import taught
@@ -44,6 +44,8 @@ def refit(base: Tagger, examples: Sequence[Example], progress: Progress = unwatc
 def refit_remembering(shipped: Tagger, examples: Sequence[Example], progress: Progress) -> Tagger:
     """The shipped weights hold what corpora that are not bundled taught, so they keep a share."""
     fitted = refit(shipped, examples, progress).weights
-    pairs = zip(shipped.weights, fitted, strict=True)
-    mixed = (_SHIPPED_SHARE * old + (1 - _SHIPPED_SHARE) * new for old, new in pairs)
-    return Tagger(shipped.encoder, fitted._make(mixed))
+    mixed = {
+        name: _SHIPPED_SHARE * old + (1 - _SHIPPED_SHARE) * getattr(fitted, name)
+        for name, old in shipped.weights._asdict().items()
+    }
+    return Tagger(shipped.encoder, Weights(**mixed))

@@ -23,8 +23,9 @@ def locate(reference: Reference, field: Field, value: Value, taken: Sequence[Spa
     elif field in _REWRITTEN:
         rewritten = set(_rewritten(text, words, field, value))
         places = (rewritten or places) if field is Field.MONTH else (places or rewritten)
-    barred = [*taken, *(one for one in reference.assigned if one.field is not field)]
-    free = [p for p in places if not any(one.start < p[1] and p[0] < one.end for one in barred)]
+    barred = [one[:2] for one in taken]
+    barred += [one[:2] for one in reference.assigned if one.field is not field]
+    free = [p for p in places if not any(a < p[1] and p[0] < b for a, b in barred)]
 
     def rank(place: tuple[int, int]) -> tuple[bool, bool]:
         """Best where the model had this field already; else outside titles and names."""
@@ -40,7 +41,7 @@ def locate(reference: Reference, field: Field, value: Value, taken: Sequence[Spa
     before, after = (_marks(value.text[::step])[::step] for step in (1, -1))
     start -= len(before) * text.endswith(before, 0, start)
     end += len(after) * text.startswith(after, end)
-    overlaps = any(one.start < end and start < one.end for one in barred)
+    overlaps = any(a < end and start < b for a, b in barred)
     return Span(*(chosen[0] if overlaps else (start, end)), field)
 
 

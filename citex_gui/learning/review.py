@@ -8,17 +8,18 @@ from citex_gui.reference import Reference
 
 _MOST_CLUSTERS = 48  # each reference is compared with each, so this keeps the time linear
 _ALIKE = 0.35  # the share of their habits that two references have in common
+_BITS = 2048  # a set of habits is the bits of one number; rare habits may share a bit
 _WORDS = re.compile(r"[^\W\d]+")
 _DIGITS = re.compile(r"\d+")
 
 
 def style_clusters(references: Iterable[Reference]) -> list[list[Reference]]:
-    """The clusters with the most expected mistakes come first, and in each the most typical."""
+    """The clusters with the most expected mistakes come first, and in each the most instructive."""
     bits: dict[tuple[object, ...], int] = {}
     by_habits: dict[int, list[Reference]] = {}
     for reference in references:
-        habits = {bits.setdefault(habit, len(bits)) for habit in _habits(reference)}
-        by_habits.setdefault(sum(1 << bit % 2048 for bit in habits), []).append(reference)
+        own = {bits.setdefault(habit, len(bits) % _BITS) for habit in _habits(reference)}
+        by_habits.setdefault(sum(1 << bit for bit in own), []).append(reference)
     clusters: dict[int, list[int]] = {}
     for habits in sorted(by_habits, key=lambda habits: -len(by_habits[habits])):
         likeness, leader = max(((_likeness(habits, one), one) for one in clusters), default=(0, 0))
@@ -29,7 +30,7 @@ def style_clusters(references: Iterable[Reference]) -> list[list[Reference]]:
     def ordered(members: list[int]) -> list[Reference]:
         others = members[:16]
         typical = {one: sum(_likeness(one, other) for other in others) for one in members}
-        scored = [(typical[one] * _doubt(its), its) for one in members for its in by_habits[one]]
+        scored = [(typical[one] * _lesson(its), its) for one in members for its in by_habits[one]]
         return [reference for _, reference in sorted(scored, key=lambda pair: -pair[0])]
 
     return sorted(map(ordered, clusters.values()), key=lambda its: -sum(map(_doubt, its)))
@@ -56,6 +57,11 @@ def _habits(reference: Reference) -> Iterator[tuple[object, ...]]:
 
 def _likeness(one: int, other: int) -> float:
     return (one & other).bit_count() / (one | other).bit_count()
+
+
+def _lesson(reference: Reference) -> float:
+    """One with many fields shows more of its style."""
+    return _doubt(reference) * len(reference.spans)
 
 
 def _doubt(reference: Reference) -> float:

@@ -87,7 +87,7 @@ def _retrain(recipe: Recipe, old: Model, progress: Progress) -> tuple[Fitted, li
             ("Your references", recipe.examples),
         )
     ]
-    tables, start = [], 0.6
+    tables, start = list[Table](), 0.6
     for title, examples in tests:
         width = 0.2 * len(examples) / max(sum(len(its) for _, its in tests), 1)
         scores = (

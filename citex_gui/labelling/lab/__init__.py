@@ -26,7 +26,7 @@ class Method(NamedTuple):
         return ", ".join(row.title for row in rows)
 
     def checked(self) -> "Method":
-        tables = FEATURE_SETS, CLASSIFIERS, REFINERS
+        tables = list(FEATURE_SETS), list(CLASSIFIERS), list(REFINERS)
         for kind, key, table in zip(self._fields, self, tables, strict=True):
             if key not in table:
                 raise CitexError(f"“{key}” is unknown. Choose the {kind} from: {', '.join(table)}.")
