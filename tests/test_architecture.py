@@ -10,7 +10,7 @@ PACKAGE = Path(citex_gui.__file__).parent
 LAYERS = (
     "errors reference bundled",
     "fields cues files",
-    "labelling splitting",
+    "labelling splitting syntax",
     "records",
     "writing",
     "reading",

@@ -12,9 +12,7 @@ from bibtexparser.middlewares.names import (
 
 from citex_gui.reading import finished
 from citex_gui.reading.bibtex_blocks import Entry, blocks
-from citex_gui.reading.bibtex_values import expanded, macros_in, part_end, plain_value
 from citex_gui.reading.macros import Macro, expand, take_definitions
-from citex_gui.reading.markup import latex_to_text
 from citex_gui.reading.type_names import type_named
 from citex_gui.reference import (
     NAME_FIELDS,
@@ -30,7 +28,9 @@ from citex_gui.reference import (
     Reference,
     Value,
 )
-from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_fields, bibtex_name
+from citex_gui.syntax.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_fields, bibtex_name
+from citex_gui.syntax.bibtex_values import expanded, macros_in, part_end, plain_value
+from citex_gui.syntax.markup import latex_to_text
 from citex_gui.writing.bibtex import entry_text
 from citex_gui.writing.bibtex_entry import BIBLATEX_TYPES
 

@@ -9,11 +9,11 @@ from citex_gui.reading import biblatex, blocks, macros
 from citex_gui.reading.blocks import Paragraph
 from citex_gui.reading.finished import check_count
 from citex_gui.reading.macros import Macro
-from citex_gui.reading.markup import latex_to_text
 from citex_gui.reading.style_macros import STYLE_MACROS
 from citex_gui.reference import Document, Place, Reference
 from citex_gui.splitting.plain import plain
 from citex_gui.splitting.run_together import separate
+from citex_gui.syntax.markup import latex_to_text
 
 # An address may hold a bare "%". Elsewhere it starts a comment, which takes its line end with it.
 _COMMENT = re.compile(r"(\\.|https?://(?:[^\s{}%]|%[0-9A-Fa-f]{2})++)|%(.*+)(?:\n[ \t]*+(?!\n))?")

@@ -23,7 +23,7 @@ from citex_gui.reference import (
     Reference,
     Value,
 )
-from citex_gui.writing.aliases import ris_fields
+from citex_gui.syntax.aliases import ris_fields
 from citex_gui.writing.carried import ET_AL, LEFTOVER
 
 _TAGGED = re.compile(r"\s*+([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s++|$)(.*)|\s*+(TY|ER) *-(.*)")

@@ -6,12 +6,12 @@ from typing import BinaryIO
 
 from citex_gui.fields import TYPES
 from citex_gui.reference import Imported, Origin, Reference
-from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_name
+from citex_gui.syntax.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_name
+from citex_gui.syntax.latex_symbols import DEFINITIONS
 from citex_gui.writing.bibtex_entry import entry_fields
 from citex_gui.writing.carried import unknown_fields
 from citex_gui.writing.edits import Written, with_edits
 from citex_gui.writing.latex import encode, has_command, is_built_in, is_other_script, stand_ins
-from citex_gui.writing.latex_symbols import DEFINITIONS
 from citex_gui.writing.options import Options
 
 _VERBATIM = ("url", "doi", "eprint")

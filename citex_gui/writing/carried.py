@@ -2,7 +2,8 @@
 
 from citex_gui.fields import FIELDS
 from citex_gui.reference import NAME_FIELDS, OTHERS, Field, Record, Reference
-from citex_gui.writing.aliases import bibtex_fields, bibtex_name, ris_fields
+from citex_gui.syntax.aliases import bibtex_fields, bibtex_name, ris_fields
+from citex_gui.syntax.bibtex_values import expanded, macros_of, plain_value
 
 LEFTOVER = "Unparsed text"
 ET_AL = "et al."
@@ -35,8 +36,6 @@ def unknown_fields(reference: Reference) -> dict[str, str]:
         return {}
     pairs = imported.fields
     if imported.format == "bibtex":
-        from citex_gui.reading.bibtex_values import expanded, macros_of, plain_value
-
         macros = macros_of(imported.preamble)
         found = [
             (bibtex_name(name), plain_value(name, expanded(value, macros)))

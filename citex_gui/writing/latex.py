@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from citex_gui.writing.latex_symbols import ACCENTS, SYMBOLS
+from citex_gui.syntax.latex_symbols import ACCENTS, SYMBOLS
 
 # White space is collapsed first, so these two can stand for the braces that protect capitals.
 _OPEN, _CLOSE = "\t", "\n"

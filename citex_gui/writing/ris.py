@@ -16,7 +16,7 @@ from citex_gui.reference import (
     Record,
     Reference,
 )
-from citex_gui.writing.aliases import ris_fields
+from citex_gui.syntax.aliases import ris_fields
 from citex_gui.writing.carried import ET_AL, LEFTOVER, RIS_NAMES, leftover, unknown_fields
 from citex_gui.writing.edits import Written, with_edits
 from citex_gui.writing.options import Options

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citex_gui import writing
-from citex_gui.reading.markup import latex_to_text
 from citex_gui.reference import OTHERS, Name
+from citex_gui.syntax.markup import latex_to_text
 from citex_gui.writing.latex import encode_title
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from citex_gui import writing
 from citex_gui.reference import OTHERS, EntryType, Name
-from citex_gui.writing.latex_symbols import ACCENTS, SYMBOLS
+from citex_gui.syntax.latex_symbols import ACCENTS, SYMBOLS
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("bibtex")), reason="needs TeX"

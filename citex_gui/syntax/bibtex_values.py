@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from citex_gui.reading.markup import latex_to_text
-from citex_gui.writing.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_name
+from citex_gui.syntax.aliases import BLOCK_BREAK, ENTRY_PLACE, bibtex_name
+from citex_gui.syntax.markup import latex_to_text
 
 _BARE = re.compile(r"""[^\s#{}",=%]+""")
 _MARK = re.compile(r'[{}"]')

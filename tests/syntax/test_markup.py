@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citex_gui.reading.markup import latex_to_text
+from citex_gui.syntax.markup import latex_to_text
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from citex_gui.errors import MAX_REFERENCE_CHARACTERS
-from citex_gui.writing.latex_symbols import ACCENTS, SYMBOLS
+from citex_gui.syntax.latex_symbols import ACCENTS, SYMBOLS
 
 _ADDRESS = re.compile(r"\\(url|path|nolinkurl|doi|href)\s*\{([^{}]*)\}")
 _BARE_ADDRESS = re.compile(r"https?://[^\s{}]+")

@@ -1,0 +1,1 @@
+"""What the readers and the writers both know of LaTeX, BibTeX and RIS."""
