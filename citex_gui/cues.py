@@ -12,7 +12,7 @@ _EDITOR = (
 )
 _EDITOR_AFTER = (
     r"[eé]ds?|edd|red|[eé]dit(?:ors?|ores|eurs?)|hrsg|hgg?|hrg|dirs?|orgs?|organizador(?:es|a|as)?"
-    r"|coords?|comps?|a cura di|cur|ред"
+    r"|coords?|comps?|a cura di|a\.? ?c\. ?di|cur|ред"
 )
 _TRANSLATOR = (
     r"(?:translated|transl?\.|tr\.|trad\.|traduit|tradu(?:ção|cción|zione)|übers(?:etzt|\.)|пер\.)"

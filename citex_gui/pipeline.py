@@ -31,7 +31,7 @@ def parse(
     """
     references, ahead = tee(references)
     texts = (reference.text for reference in ahead if _is_parsed(reference))
-    labellings = (labeller or labelling.default_labeller()).label(texts)
+    labellings = _labelled(texts, labeller)
     for reference in references:
         if _is_parsed(reference):
             spans, confidence = next(labellings)
@@ -39,6 +39,13 @@ def parse(
         elif not reference.imported:
             reference = records.build(reference, (), 0.0, previous)
         yield (previous := reference)
+
+
+def _labelled(
+    texts: Iterable[str], labeller: labelling.Labeller | None
+) -> Iterator[labelling.Labelling]:
+    """A generator, so that a list of finished records never loads the model."""
+    yield from (labeller or labelling.default_labeller()).label(texts)
 
 
 def _is_parsed(reference: Reference) -> bool:

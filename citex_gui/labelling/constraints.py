@@ -1,14 +1,17 @@
-"""What the decoder must respect: exact identifiers, and one run of text for a title."""
+"""What the decoder must respect: exact identifiers, whole words, and one run for a title."""
 
+import re
 from bisect import bisect_left, bisect_right
 from itertools import groupby
 
 from citex_gui.labelling import hmm
 from citex_gui.labelling.identifiers import find_identifiers
-from citex_gui.labelling.tokens import CLASS_OF, Tokens
+from citex_gui.labelling.tokens import CJK, CLASS_OF, GAP, Tokens
 from citex_gui.reference import Field
 
 _ONE_RUN = [CLASS_OF[field] for field in (Field.TITLE, Field.JOURNAL, Field.BOOKTITLE)]
+_WORD_AFTER = re.compile(r"(?<![-_/=])[.,;]?\s+[^\W\d_]+(?=[.,;:]?(?:\s|$))")
+_CHINESE_WORD = re.compile(f"[{CJK}]{{2,}}")
 _MOST_RUNS = 4  # with more, the text is several references, and no choice would be right
 
 
@@ -17,6 +20,26 @@ def pin_identifiers(text: str, tokens: Tokens, log_chances: hmm.Doubles) -> None
         inside = slice(bisect_right(tokens.ends, start), bisect_left(tokens.ends, end) + 1)
         log_chances[inside] = hmm.FLOOR
         log_chances[inside, CLASS_OF[field]] = 0.0
+        # An address may go on after a stray space, but not with a plain word.
+        if word := _WORD_AFTER.match(text, end):
+            log_chances[inside.stop : bisect_right(tokens.ends, word.end()), CLASS_OF[field]] = (
+                hmm.FLOOR
+            )
+
+
+def keep_chinese_words_whole(
+    text: str, tokens: Tokens, log_chances: hmm.Doubles, classes: list[int]
+) -> None:
+    """Each character is a token, yet two fields never meet without a mark or a cue between."""
+    for word in _CHINESE_WORD.finditer(text):
+        first, after = (
+            bisect_right(tokens.ends, word.start()),
+            bisect_right(tokens.ends, word.end()),
+        )
+        present = sorted(set(classes[first:after]))
+        if len(present) > 1 and GAP not in present:
+            best = present[log_chances[first:after, present].sum(0).argmax()]
+            classes[first:after] = [best] * (after - first)
 
 
 def decode(transitions: hmm.Doubles, log_chances: hmm.Doubles) -> list[int]:

@@ -76,6 +76,7 @@ class Tagger:
             return Labelling((), 0.0)
         constraints.pin_identifiers(text, tokens, log_chances)
         classes = constraints.decode(self.weights.transitions, log_chances)
+        constraints.keep_chinese_words_whole(text, tokens, log_chances, classes)
         chances = np.exp(log_chances[np.arange(len(classes)), classes])
         calibration = self.weights.calibration.tolist()
         spans = tuple(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from citex_gui import cues
 from citex_gui.errors import MAX_REFERENCE_CHARACTERS
-from citex_gui.records import entry_type, repeats
+from citex_gui.records import dates, entry_type, repeats
 from citex_gui.records.values import read_spans, value_from
 from citex_gui.reference import NAME_FIELDS, Field, Origin, Record, Reference, Span, Value
 
@@ -29,7 +29,12 @@ def build(
         by_field.setdefault(span.field, []).append(span)
     values: dict[Field, Value] = {}
     leftover = _between(text, spans)
+    for span in dates.of_the_meeting(text, by_field):
+        by_field[span.field].remove(span)
+        leftover.append(text[span.start : span.end])
     for field, its_spans in by_field.items():
+        if not its_spans:
+            continue
         if field in NAME_FIELDS and repeats.is_repeat(text, its_spans[0]):
             value = repeats.repeated(text, its_spans, values, previous)
             unread = [] if value else [text[span.start : span.end] for span in its_spans]

@@ -1,9 +1,11 @@
 """Years, months and access dates. What cannot be read for certain is never guessed."""
 
 import re
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from citex_gui.records.months import first_month
+from citex_gui.reference import Field, Span
 
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 NO_DATE = re.compile(r"(?i)\W*(?:n\W*d|s\W*[dfa]|o\W*j|б\W*г|no date|undated|出版年不详)\W*")
@@ -12,6 +14,17 @@ NO_DATE = re.compile(r"(?i)\W*(?:n\W*d|s\W*[dfa]|o\W*j|б\W*г|no date|undated|�
 def year(text: str) -> str:
     found = _YEAR.search(text) or _YEAR.fullmatch(text.replace(" ", ""))
     return found[0] if found else ""
+
+
+def of_the_meeting(text: str, spans: Mapping[Field, Sequence[Span]]) -> list[Span]:
+    """In "Acts (Pavia, April 2004), Pisa 2005", the first date is not that of publication."""
+    years, months = spans.get(Field.YEAR, ()), spans.get(Field.MONTH, ())
+    if len(years) != 2 or not months or Field.BOOKTITLE not in spans:
+        return []
+    first, second = (year(text[span.start : span.end]) for span in years)
+    follows_book = spans[Field.BOOKTITLE][0].start < months[0].start
+    is_one_date = abs(years[0].start - months[0].end) < 4
+    return [months[0], years[0]] if follows_book and is_one_date and first < second else []
 
 
 def month(text: str) -> str:

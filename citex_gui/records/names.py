@@ -35,7 +35,7 @@ class _Habits(NamedTuple):
 
 
 def parse_names(text: str) -> tuple[Name, ...]:
-    text, others = _ET_AL.subn(",", " ".join(text.split()))
+    text, others = _ET_AL.subn(",", " ".join(text.split()).strip("{}"))
     text = re.sub(r" (?=[.,])|(?<=\w-) (?=\w)", "", text.replace("‐", "-"))  # a PDF's spacing
     text = re.sub(r"(?<=\b[au]nd)(?=[A-Z])", " ", re.sub("[，、]", ", ", text))
     if text.islower() and re.search(r"\b[a-z]\b[.,]", text):  # typed without capitals

@@ -26,6 +26,7 @@ FAMILIES = {
         "physics",
         "physics",
         "mathematics",
+        "bare",
     ],
     "de": ["humanities-de"] * 12 + _ANY,
     "fr": ["humanities-romance"] * 9 + _ANY,
@@ -54,6 +55,7 @@ _FIELD_OF = {
     "newspaper": "journal",
     "reprint": "note",
     "supervisor": "note",
+    "part": "volume",
     "citekey": "label",
 }
 _FIELDS = set(Field)
@@ -174,6 +176,7 @@ class HouseStyle:
             )
         if kind is not EntryType.ARTICLE and "series" not in values:
             values["bookvolume"] = values.pop("volume", "")
+            values["part"] = values["bookvolume"] and word("part")
         values |= {
             key: self._pages(values[key]) for key in ("pages", "citedpages") if key in values
         }

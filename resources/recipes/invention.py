@@ -104,7 +104,7 @@ class Inventor:
         kind = chance.choices(list(_TYPE_SHARES), list(_TYPE_SHARES.values()))[0]
         year = str(int(2027 - min(chance.expovariate(1 / 24), 420)))
         values = {"title": self._title(language), "year": year}
-        values |= self._imprint(kind, language) | self._numbers(kind)
+        values |= self._imprint(kind, language) | self._numbers(kind, language)
         names = {"author": self._people(language)}
         in_book = kind in (EntryType.INCOLLECTION, EntryType.BOOK, EntryType.INPROCEEDINGS)
         if in_book and chance.random() < (0.9 if kind is EntryType.INCOLLECTION else 0.2):
@@ -114,7 +114,7 @@ class Inventor:
         if kind is EntryType.BOOK and chance.random() < (0.25 if language == "zh" else 0.08):
             names["translator"] = self._people(language)[:2]
         corporate = kind in (EntryType.TECHREPORT, EntryType.ONLINE, EntryType.MISC)
-        if chance.random() < (0.4 if corporate else 0.1 if kind is EntryType.BOOK else 0.01):
+        if chance.random() < (0.45 if corporate else 0.1 if kind is EntryType.BOOK else 0.01):
             names["author"] = [Name(self._phrase(language, "organisation"), organisation=True)]
         if "editor" in names and chance.random() < (0.4 if language == "zh" else 0.1):
             names["editor"] = [Name(self._phrase(language, "organisation"), organisation=True)]
@@ -178,7 +178,7 @@ class Inventor:
             values["url"] = f"{start}{host}/{path}{ending if path else ''}"
         return values
 
-    def _numbers(self, kind: EntryType) -> dict[str, str]:
+    def _numbers(self, kind: EntryType, language: str) -> dict[str, str]:
         chance, number = self.chance, self.chance.randint
         first = int(chance.expovariate(1 / 220)) + 1
         first = number(1500, 2030) if chance.random() < 0.06 else first  # it looks like a year
@@ -193,6 +193,7 @@ class Inventor:
             ]
             odd_issues = [f"{issue}-{issue + 1}", f"{issue}/{issue + 1}", f"Suppl {issue % 3 + 1}"]
             values["pages"] = chance.choice(odd_pages) if chance.random() < 0.06 else pages
+            odd_issues += ["增刊", "增刊1", "S1"] if language == "zh" else []
             values["number"] = chance.choice(odd_issues) if chance.random() < 0.1 else str(issue)
             if chance.random() < 0.88:
                 values["volume"] = _roman(volume) if chance.random() < 0.06 else str(volume)
@@ -205,18 +206,29 @@ class Inventor:
             values["doi"] = f"10.{number(1000, 9999)}/{self._latin_word()[:5]}.{number(1, 99999)}"
         elif kind in (EntryType.INCOLLECTION, EntryType.INPROCEEDINGS):
             values["pages"] = pages
-        elif kind is EntryType.TECHREPORT:
+        elif kind is EntryType.TECHREPORT or (language == "zh" and kind is EntryType.MISC):
             values["number"] = chance.choice(
                 ["{1}", "{0}-{1}", "{0}-{2}-{1}", "{2}/{1}", "TR-20{2}-{1}", "{0}/T {1}—20{2}"]
             ).format(self._acronym("en"), number(1, 400), number(10, 99))
+            if language == "zh":
+                year, count = number(1990, 2025), number(1, 60)
+                forms = [
+                    f"GB/T {number(1000, 40000)}.{count}—{year}",
+                    f"{self._word('zh')[0]}发〔{year}〕{count}号",
+                ]
+                values["number"] = chance.choice(
+                    [*forms, f"CN{year}{number(10**6, 10**7)}.{count % 10}"]
+                )
         elif kind is EntryType.PREPRINT:
             archive = chance.choice(["hep-th", "hep-ph", "astro-ph", "cond-mat", "math"])
             old = f"{archive}/0{number(100000, 699999)}"
             new = f"{number(8, 26):02}{number(1, 12):02}.{number(1, 19999):05}"
             values["eprint"] = old if chance.random() < 0.25 else new
         if kind in (EntryType.BOOK, EntryType.PHDTHESIS, EntryType.MASTERSTHESIS):
-            extent = "citedpages" if chance.random() < 0.15 else "pagetotal"
-            values[extent] = pages if extent == "citedpages" else str(number(60, 800))
+            is_cited = chance.random() < (0.6 if language == "zh" else 0.15)
+            values["citedpages" if is_cited else "pagetotal"] = (
+                chance.choice([pages, str(first)]) if is_cited else str(number(60, 800))
+            )
         if kind in (EntryType.ARTICLE, EntryType.MISC):  # a newspaper's page
             values["citedpages"] = str(number(1, 24))
         if kind in (EntryType.BOOK, EntryType.INCOLLECTION) and chance.random() < 0.2:
@@ -291,7 +303,7 @@ class Inventor:
             title = chance.choice(["{} {}", "{1} {0}"]).format(title, self._latin_word().title())
         if chance.random() < 0.07:
             since = chance.randint(1500, 2005)
-            period = chance.choice([" {}-{}", ", {}–{}", " ({}-{})", " {}"])
+            period = chance.choice([" {}-{}", ", {}–{}", " ({}-{})", " {}–{}"])
             title += period.format(since, since + chance.randint(2, 60))
         return title
 

@@ -68,6 +68,25 @@ def test_a_title_is_one_run():
     assert constraints.decode(transitions, scores) == [title] * 5
 
 
+def test_a_chinese_word_is_in_one_field():
+    text, classes = (
+        "江渚大学出版社",
+        [CLASS_OF[Field.ADDRESS]] * 2 + [CLASS_OF[Field.PUBLISHER]] * 5,
+    )
+    scores = np.log(np.eye(len(CLASSES))[classes] + 0.01)
+    constraints.keep_chinese_words_whole(text, tokenize(text), scores, classes)
+    assert set(classes) == {CLASS_OF[Field.PUBLISHER]}
+
+
+def test_a_doi_does_not_run_on_into_words():
+    tokens = tokenize(text := "10.5555/ab.12. Read twice")
+    scores = np.full((len(tokens.pieces), len(CLASSES)), -3.0)
+    scores[:, CLASS_OF[Field.DOI]] = 0
+    constraints.pin_identifiers(text, tokens, scores)
+    first, *_ = spans_of(tokens, scores.argmax(1).tolist())
+    assert text[first.start : first.end] == "10.5555/ab.12"
+
+
 @pytest.mark.parametrize(
     ("text", "field", "due"),
     [

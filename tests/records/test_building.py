@@ -17,7 +17,15 @@ def built(*pieces, previous=None, **known):
     return records.build(Reference(text, **known), spans, 0.9, previous)
 
 
-ARTICLE = (("author", "Ash, B."), " (", ("year", "2001"), "). ", ("title", "Elms"), ". ", ("journal", "Trees"))  # fmt: skip
+ARTICLE = (
+    ("author", "Ash, B."),
+    " (",
+    ("year", "2001"),
+    "). ",
+    ("title", "Elms"),
+    ". ",
+    ("journal", "Trees"),
+)
 
 
 def kinds(reference):
@@ -79,6 +87,13 @@ def test_gost_names_its_first_author_twice():
         ("author", "Ясень Б. А."), " ", ("title", "Вязы"), " / ", ("author", "Б. А. Ясень, В. Тис")
     )
     assert reference.record.text(Field.AUTHOR) == "Ясень, Б. А.; Тис, В."
+
+
+def test_a_meetings_date_is_not_the_date_of_publication():
+    meeting = ("booktitle", "Acts"), " (", ("month", "April"), " ", ("year", "2004"), "), "
+    record = built(("title", "Elms"), ", in ", *meeting, ("year", "2005")).record
+    assert (record.text(Field.YEAR), record.text(Field.MONTH)) == ("2005", "")
+    assert record.leftover == ("April", "2004")
 
 
 def test_the_splitters_label_outranks_the_model():
