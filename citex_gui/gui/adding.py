@@ -95,7 +95,7 @@ class Adder(QObject):
                     problems.append(f"No references were found in {source.name}.")
                 dated = dated or any(_YEAR.search(line.text) for line in lines)
                 job.title = f"Parsing {source.name}"
-                parsed = pipeline.parse(references, session.parser.labeller())
+                parsed = pipeline.parse(references, session.parser.labeller(job))
                 items = changes.interleave(parsed, lines)
                 for batch in _batches(job.track(items, len(references) + len(lines))):
                     job.call(partial(commit, changes.add(session.project, batch)))

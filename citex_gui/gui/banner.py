@@ -39,6 +39,12 @@ class Banner(QFrame):
         earlier = self.message.text() if self.shows_error else ""
         self._show("error", f"{earlier}\n{text}".strip(), action)
 
+    def withdraw(self, action: QAction) -> None:
+        """Close the message that offers `action`, if it is still on show."""
+        if self._action is action:
+            self._action = None
+            self.hide()
+
     @property
     def shows_error(self) -> bool:
         return not self.isHidden() and self.property("role") == "error"

@@ -55,7 +55,7 @@ class DuplicatesDialog(Dialog):
         self.table.itemChanged.connect(self._choose)
         self.keep = self.buttons.addButton("&Keep Both", QDialogButtonBox.ButtonRole.ActionRole)
         self.merge = self.buttons.addButton("&Merge", QDialogButtonBox.ButtonRole.ActionRole)
-        self.keep.clicked.connect(self._advance)
+        self.keep.clicked.connect(self._keep_both)
         self.merge.clicked.connect(self._merge)
         session.failed.connect(self.note.setText)
         session.opened.connect(self.reject)
@@ -130,6 +130,15 @@ class DuplicatesDialog(Dialog):
             cell.setCheckState(Qt.CheckState.Checked if cell is chosen else Qt.CheckState.Unchecked)
             cell.setBackground(colours.selection if cell is chosen else colours.base)
         self.table.blockSignals(blocked)
+
+    def _keep_both(self) -> None:
+        session, (one, other) = self._session, self._copies
+        session.run(
+            "Saving",
+            lambda _: session.project.keep_apart(one.id, other.id),
+            lambda _: self._advance(),
+            long=False,
+        )
 
     def _merge(self) -> None:
         copies, project = self._copies, self._session.project

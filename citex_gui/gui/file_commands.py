@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu
 
 from citex_gui.bundled import resource
 from citex_gui.gui import adding, file_dialogs
@@ -14,7 +14,7 @@ from citex_gui.gui.banner import Banner
 from citex_gui.gui.commands import Commands
 from citex_gui.gui.session import Session
 from citex_gui.gui.status import Status
-from citex_gui.gui.widgets import mnemonic_free
+from citex_gui.gui.widgets import ask_first, mnemonic_free
 from citex_gui.project import SUFFIX
 
 EXAMPLES = {
@@ -50,6 +50,7 @@ class FileCommands:
         ]
         self.recent = QMenu("Open &Recent", self._window)
         self.recent.aboutToShow.connect(self._list_recent)
+        session.opened.connect(self._tell_if_read_only)
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """A project takes the place of the open one. Any other file is added to the list."""
@@ -74,6 +75,14 @@ class FileCommands:
         else:
             self._banner.tell("The clipboard holds no text. Copy some references, then paste.")
 
+    def _tell_if_read_only(self) -> None:
+        if (project := self._session.project).read_only:
+            self._banner.tell(
+                f"{project.path.name} is read-only. You can look through it and export it. "
+                "To edit it, save a copy.",
+                self.save_as,
+            )
+
     def _has_rows(self) -> bool:
         return bool(self._session.project.entries or self._session.project.asides)
 
@@ -84,7 +93,7 @@ class FileCommands:
         file_dialogs.ask_to_open(self._window, self._session.home, self.open_paths)
 
     def _save(self) -> None:
-        if self._session.untitled:
+        if self._session.untitled or self._session.project.read_only:
             self._ask_save()
         else:
             self._status.say("Nothing to save: every edit is saved as it is made.")
@@ -100,18 +109,12 @@ class FileCommands:
             if path.exists():
                 self._banner.complain(f"{path.name} exists. Choose it by that name to replace it.")
                 return
+        self._banner.hide()
         self._session.save_as(path)
 
     def _ask_discard(self) -> None:
-        buttons = QMessageBox.StandardButton
         question = "Discard this untitled list and its corrections? This cannot be undone."
-        box = QMessageBox(QMessageBox.Icon.Warning, "Citex", question, parent=self._window)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(
-            self._session.discard
-        )
-        box.setDefaultButton(box.addButton(buttons.Cancel))
-        box.open()
+        ask_first(self._window, question, "Discard", self._session.discard)
 
     def _list_recent(self) -> None:
         self.recent.clear()

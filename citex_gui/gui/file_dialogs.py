@@ -22,6 +22,15 @@ def ask_to_open(parent: QWidget, home: Home, then: Callable[[list[Path]], None])
     dialog.open()
 
 
+def ask_for_file(
+    parent: QWidget, home: Home, kind: str, suffixes: tuple[str, ...], then: Callable[[Path], None]
+) -> None:
+    dialog = _dialog(parent, home, f"Open {kind}", lambda paths: then(paths[0]))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([_filter(kind, suffixes), "All files (*)"])
+    dialog.open()
+
+
 def ask_to_save(
     parent: QWidget, home: Home, kind: str, name: Path, then: Callable[[Path], None]
 ) -> None:

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -73,6 +74,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self._queue: deque[tuple[Job, _Task]] = deque()
         self._threads: dict[Job, threading.Thread] = {}
+        self._must_end: set[Job] = set()
         self._closed = False
         self._closing = threading.Lock()
         self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
@@ -115,6 +117,14 @@ class Jobs(QObject):
         self._start(job, work, done)
         return job
 
+    def finish(self, work: Callable[[Job], object]) -> None:
+        """Run short `work` unseen and to its end, even if the window is closing."""
+        if not self._closed:
+            self._must_end.add(self.aside(work))
+            return
+        with suppress(CitexError):  # there is no window left to tell
+            work(Job())
+
     def cancel_queue(self) -> None:
         for job, _ in self._queue:
             job.cancel()
@@ -123,7 +133,7 @@ class Jobs(QObject):
         """Stop everything. Work that is stuck inside a library is left to die with the process."""
         with self._closing:
             self._closed = True
-        for job in self._threads:
+        for job in self._threads.keys() - self._must_end:
             job.cancel()
         deadline = time.monotonic() + _CLOSING_SECONDS
         for thread in self._threads.values():
@@ -150,6 +160,7 @@ class Jobs(QObject):
 
     def _end(self, job: Job, outcome: _Task | None) -> None:
         del self._threads[job]
+        self._must_end.discard(job)
         queued = job is self.current
         if queued:
             self._queue.popleft()

@@ -18,6 +18,7 @@ _Item = QAction | QMenu | None  # None is a separator
 def place_commands(window: "Window") -> None:
     files, edit, review, view = window.files, window.edit, window.review, window.view
     tidy, exports, helps, bench = window.tidy, window.exports, window.help, window.bench
+    models = window.models
     quit_action = window.commands.add("&Quit", window.close, "Ctrl+Q")
     quit_action.setMenuRole(QAction.MenuRole.QuitRole)
     examples = _filled(QMenu("Add an E&xample", window), files.examples)
@@ -44,6 +45,11 @@ def place_commands(window: "Window") -> None:
             review.next, review.previous, None,
             tidy.duplicates, tidy.left_out,
         ),
+        "&Model": (
+            models.learn, models.parse_again, models.corrections, None,
+            models.retrain, models.manage, None,
+            models.phases, models.lab,
+        ),
         "&Help": (helps.guide, helps.shortcuts, None, helps.about),
     }  # fmt: skip
     for title, items in menus.items():
@@ -58,7 +64,7 @@ def place_commands(window: "Window") -> None:
     for group in ((files.open, files.paste, exports.export), (edit.undo, edit.redo)):
         bar.addActions(group)
         bar.addSeparator()
-    bar.addActions((review.next_doubtful, review.check))
+    bar.addActions((review.next_doubtful, review.check, models.learn))
     gap = QWidget()
     gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     bar.addWidget(gap)

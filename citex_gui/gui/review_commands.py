@@ -1,16 +1,20 @@
 """The walk through a list: next doubtful, mark as checked, and on."""
 
 from collections import deque
+from collections.abc import Iterable
 from functools import partial
 
 from citex_gui.gui.commands import Commands
+from citex_gui.gui.jobs import Job
 from citex_gui.gui.listing import Listing
 from citex_gui.gui.session import Session
 from citex_gui.gui.status import Status
 from citex_gui.gui.workbench import Workbench
 from citex_gui.project import edits
-from citex_gui.project.review import review_order
 from citex_gui.project.rows import State
+from citex_gui.reference import Reference
+
+_QUICK_TO_ORDER = 150
 
 
 class ReviewCommands:
@@ -28,8 +32,9 @@ class ReviewCommands:
         self._walk: deque[int] = deque()
         self._walked_to = 0
         self._skipped: set[int] = set()
-        listing.rearranged.connect(self._walk.clear)
-        session.stepped.connect(lambda _: self._walk.clear())
+        self._ordering: Job | None = None
+        listing.rearranged.connect(self.start_over)
+        session.stepped.connect(lambda _: self.start_over())
         session.opened.connect(self._skipped.clear)
 
         def shown() -> bool:
@@ -65,21 +70,58 @@ class ReviewCommands:
         commands.bind(source.setFocus, rows, "Return", "Enter")
         commands.bind(lambda: bench.details.form.focus(source.lit), [source], "Return", "Enter")
 
+    def start_over(self) -> None:
+        """The next step works the order out anew."""
+        self._walk.clear()
+        if self._ordering:
+            self._ordering.cancel()
+            self._ordering = None
+
     def _next_doubtful(self) -> None:
         entries, current = self._session.project.entries, self._listing.current()
         if current and current.id == self._walked_to:
             self._skipped.add(current.id)
+        self._drop_settled()
+        if self._walk:
+            self._go_on()
+        elif not self._ordering:
+            shown = map(entries.__getitem__, self._listing.ids)
+            self._order([entry.item for entry in shown if entry.state is State.DOUBTFUL])
+
+    def _order(self, doubtful: list[Reference]) -> None:
+        if len(doubtful) <= _QUICK_TO_ORDER:
+            self._plan(_by_style(doubtful))
+            self._go_on()
+            return
+        row = self._listing.current_row()
+
+        def done(order: list[int]) -> None:
+            if job is self._ordering:
+                self._ordering = None
+                self._status.clearMessage()
+                self._plan(order)
+                if self._listing.current_row() == row:  # or else the user is at work on another
+                    self._go_on()
+
+        self._status.say("Grouping the doubtful references by style…")
+        job = self._ordering = self._session.jobs.aside(
+            lambda job: _by_style(job.track(doubtful, len(doubtful))), done
+        )
+
+    def _plan(self, order: list[int]) -> None:
+        fresh = [row_id for row_id in order if row_id not in self._skipped]
+        if order and not fresh:
+            self._skipped.clear()
+            self._status.say("That was the last doubtful one. These are the ones you passed over.")
+        self._walk.extend(fresh or order)
+        self._drop_settled()
+
+    def _drop_settled(self) -> None:
+        entries = self._session.project.entries
         while self._walk and entries[self._walk[0]].state is not State.DOUBTFUL:
             self._walk.popleft()
-        if not self._walk:
-            order = review_order(map(entries.__getitem__, self._listing.ids))
-            fresh = [row_id for row_id in order if row_id not in self._skipped]
-            if order and not fresh:
-                self._skipped.clear()
-                self._status.say(
-                    "That was the last doubtful one. These are the ones you passed over."
-                )
-            self._walk.extend(fresh or order)
+
+    def _go_on(self) -> None:
         if self._walk:
             self._walked_to = self._walk.popleft()
             self._bench.show_row(self._walked_to, self._bench.view.ScrollHint.PositionAtCenter)
@@ -105,3 +147,9 @@ class ReviewCommands:
 
     def _step(self, rows: int) -> None:
         self._listing.select_row(self._listing.current_row() + rows)
+
+
+def _by_style(doubtful: Iterable[Reference]) -> list[int]:
+    from citex_gui.learning.review import review_order  # not needed for the window to show
+
+    return [reference.id for reference in review_order(doubtful)]

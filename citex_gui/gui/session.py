@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, Signal
 from citex_gui.errors import CitexError
 from citex_gui.gui.home import Home
 from citex_gui.gui.jobs import Job, Jobs
-from citex_gui.gui.parser import Parser
+from citex_gui.gui.parser import InUse, Parser
 from citex_gui.labelling import Labeller
 from citex_gui.project import changes
-from citex_gui.project.history import Change
+from citex_gui.project.history import Change, History
 from citex_gui.project.project import Project
 from citex_gui.project.rows import Entry, Row
 from citex_gui.reference import Reference
@@ -36,12 +36,14 @@ class Session(QObject):
     changed = Signal(object)  # a Delta
     stepped = Signal(object)  # the id of the first reference that an undo or a redo touched
     settling = Signal()  # whoever holds half-typed text must commit it now
+    leaving = Signal(object)  # the Project that has just been closed, unless it was discarded
+    model_changed = Signal()
     failed = Signal(str)
 
     def __init__(self, home: Home, parent: QObject) -> None:
         super().__init__(parent)
         self.home = home
-        self.parser = Parser()
+        self.parser = Parser(home.folder)
         self.project = Project(home.new_untitled())
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self.failed)
@@ -115,7 +117,12 @@ class Session(QObject):
     ) -> None:
         """Make an edit that needs the model, on `count` references."""
         long = not self.parser.ready or count > _QUICK_PARSES
-        self.edit(lambda job: plan(job, self.parser.labeller()), long=long, then=then)
+        self.edit(lambda job: plan(job, self.parser.labeller(job)), long=long, then=then)
+
+    def use(self, in_use: InUse) -> None:
+        """Parse with this from now on. What is in the list stays as it is."""
+        self.parser.in_use = in_use
+        self.model_changed.emit()
 
     def extend(self, change: Change, step: Change | None) -> Change:
         """Commit one batch of a long addition. Batches that follow each other undo together."""
@@ -165,6 +172,7 @@ class Session(QObject):
     def discard(self) -> None:
         """Throw the untitled list away, and start another."""
         path = self.project.path
+        self.project.history = History()  # so that its corrections are not kept
         self.new()
         self._remove_if_untitled(path)
 
@@ -213,6 +221,7 @@ class Session(QObject):
 
     def _leave(self) -> None:
         self.project.close()
+        self.leaving.emit(self.project)
         if not (self.project.entries or self.project.asides):
             self._remove_if_untitled(self.project.path)
 

@@ -32,6 +32,12 @@ class Status(QStatusBar):
         self.saved.setContentsMargins(8, 0, 8, 0)
         self.saved.setMinimumHeight(self.cancel.sizeHint().height())  # so the bar never jumps
         self.addPermanentWidget(self.saved)
+        self.model = QToolButton(autoRaise=True)
+        self.model.setProperty("role", "muted")
+        self.model.setToolTip("The model that parses what you add. Click to choose another.")
+        self.model.setText("Loading the model…")
+        self.model.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.addPermanentWidget(self.model)
         self.progress.hide()
         # Progress shows from the first tick on, so work that is over at once does not flash.
         self._ticks = QTimer(self, interval=150)

@@ -112,10 +112,12 @@ def style_sheet() -> str:
         QStatusBar {{ border-top: 1px solid {border}; }}
         QStatusBar::item {{ border: 0; }}
         Workbench::handle, Workbench QSplitter::handle {{ background: {border}; }}
-        QLabel[role=muted], QLabel[role=heading] {{ color: {t.muted.name()}; }}
+        QLabel[role=muted], QLabel[role=heading], QToolButton[role=muted] {{
+            color: {t.muted.name()}; }}
         QLabel[role=heading] {{ font-weight: 600; }}
         QLabel[role=problem] {{ color: {t.error.ink.name()}; }}
         QFrame[role=page], RowsView {{ background: {t.base.name()}; }}
+        QFrame[role=sheet] {{ background: {t.base.name()}; border: 1px solid {border}; }}
         QFrame[role=target] {{ border: 2px dashed {border}; border-radius: 14px; }}
         QTreeWidget[role=sidebar] {{ background: {t.window.name()}; border: 0;
             border-bottom: 1px solid {border}; }}
@@ -127,6 +129,9 @@ def style_sheet() -> str:
         QTextEdit[role=box]:focus {{ border-color: {t.link.name()}; background: {t.base.name()}; }}
         QTableView {{ selection-background-color: {chosen};
             selection-color: {t.text.name()}; }}
+        QTableView[role=plain] {{ outline: 0; }}
+        QTableView[role=plain]::item {{ padding: 0 5px; border-bottom: 1px solid {t.rule.name()}; }}
+        QTableView[role=plain]::item:selected {{ background: {chosen}; color: {t.text.name()}; }}
         RowsView {{ outline: 0; }}
         {_flat_parts(t) if QApplication.style().name() == "fusion" else ""}
     """ + "".join(

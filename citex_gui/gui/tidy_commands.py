@@ -1,19 +1,32 @@
 """The two side lists, with their counts: likely duplicates and left-out lines."""
 
+from functools import partial
+from typing import NamedTuple
+
 from PySide6.QtCore import QTimer
 
+from citex_gui.gui.banner import Banner
 from citex_gui.gui.commands import Commands
 from citex_gui.gui.duplicates_dialog import DuplicatesDialog
 from citex_gui.gui.jobs import Job
 from citex_gui.gui.left_out_dialog import LeftOutDialog
 from citex_gui.gui.session import Session
 from citex_gui.gui.status import Status
+from citex_gui.project.merging import undecided
 from citex_gui.project.project import Project
 
 
+class _Groups(NamedTuple):
+    every: list[list[int]]
+    new: list[list[int]]  # without the pairs that the user has kept apart
+
+
 class TidyCommands:
-    def __init__(self, commands: Commands, session: Session, status: Status) -> None:
+    def __init__(
+        self, commands: Commands, session: Session, banner: Banner, status: Status
+    ) -> None:
         self._window, self._session, self._status = commands.window, session, status
+        self._banner = banner
         self._counting: Job | None = None
         self.duplicates = commands.add(
             "Find Dup&licates…",
@@ -22,6 +35,11 @@ class TidyCommands:
             icon="duplicates",
             short="Duplicates",
             when=lambda: session.project.entries and not session.jobs.locked,
+        )
+        self._look_again = commands.add(
+            "Look at Them Again…",
+            partial(self._find_duplicates, kept_too=True),
+            when=self.duplicates.isEnabled,
         )
         self.left_out = commands.add(
             "Show Left-&Out Lines…",
@@ -53,14 +71,19 @@ class TidyCommands:
                 lambda job: _groups(session.project, job), self._count
             )
 
-    def _count(self, groups: list[list[int]]) -> None:
-        self.duplicates.setIconText(_with_count("Duplicates", len(groups)))
+    def _count(self, groups: _Groups) -> None:
+        self.duplicates.setIconText(_with_count("Duplicates", len(groups.new)))
 
-    def _find_duplicates(self) -> None:
-        def show(groups: list[list[int]]) -> None:
+    def _find_duplicates(self, *, kept_too: bool = False) -> None:
+        def show(groups: _Groups) -> None:
             self._count(groups)
-            if groups:
-                DuplicatesDialog(self._window, self._session, groups).open()
+            if shown := groups.every if kept_too else groups.new:
+                dialog = DuplicatesDialog(self._window, self._session, shown)
+                dialog.finished.connect(lambda: self._recount(True))
+                dialog.open()
+            elif groups.every:
+                message = "The only likely duplicates are ones of which you chose to keep both."
+                self._banner.tell(message, self._look_again)
             else:
                 self._status.say("No likely duplicates were found.")
 
@@ -70,12 +93,13 @@ class TidyCommands:
         )
 
 
-def _groups(project: Project, job: Job) -> list[list[int]]:
+def _groups(project: Project, job: Job) -> _Groups:
     from citex_gui.records.duplicates import find_duplicates  # not needed for the window to show
 
     entries = filter(None, job.track(map(project.entries.get, project.order), len(project.order)))
     groups = find_duplicates(entry.item for entry in entries)
-    return [[reference.id for reference in group] for group in groups]
+    every = [[reference.id for reference in group] for group in groups]
+    return _Groups(every, undecided(every, project.kept_apart))
 
 
 def _with_count(name: str, count: int) -> str:

@@ -1,5 +1,6 @@
 """Small pieces that several panes and dialogs are built from."""
 
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMessageBox,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -58,6 +60,16 @@ def tool_button(action: QAction) -> QToolButton:
     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its command has a shortcut
     return button
+
+
+def ask_first(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
+    """Before what cannot be undone. Enter cancels."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Citex", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: then())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

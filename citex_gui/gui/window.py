@@ -19,6 +19,7 @@ from citex_gui.gui.help import HelpCommands
 from citex_gui.gui.home import Home
 from citex_gui.gui.jobs import Job
 from citex_gui.gui.listing import Listing
+from citex_gui.gui.model_commands import ModelCommands
 from citex_gui.gui.review_commands import ReviewCommands
 from citex_gui.gui.search import Search
 from citex_gui.gui.session import Session
@@ -46,8 +47,9 @@ class Window(QMainWindow):
         self.edit = EditCommands(commands, session, listing, bench, self.status)
         self.review = ReviewCommands(commands, session, listing, bench, self.status)
         self.view = ViewCommands(commands, session, bench, self.search)
-        self.tidy = TidyCommands(commands, session, self.status)
+        self.tidy = TidyCommands(commands, session, self.banner, self.status)
         self.exports = ExportCommands(commands, session, listing, bench, self.banner, self.status)
+        self.models = ModelCommands(self)
         self.help = HelpCommands(commands)
         commands.add("Back", self._escape, "Esc")
         menus.place_commands(self)
@@ -83,9 +85,10 @@ class Window(QMainWindow):
         elif last := self.session.home.last():
             self.session.open(last)
         # Importing its libraries would hold up the first painting.
-        QTimer.singleShot(100, self, lambda: self.session.jobs.aside(self._warm_up))
+        QTimer.singleShot(100, self, self._warm_up)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.models.close()
         self.session.close()
         self.session.home.put_layout("window", self.saveGeometry())
         self.bench.save_layout()
@@ -113,9 +116,12 @@ class Window(QMainWindow):
             self.banner.recolour()
             self.bench.refresh()
 
-    def _warm_up(self, _: Job) -> None:
-        self.session.parser.labeller()
-        writing.to_text([], "bibtex")  # loads what the preview needs
+    def _warm_up(self) -> None:
+        def load(job: Job) -> None:
+            self.session.parser.loaded(job)
+            writing.to_text([], "bibtex")  # loads what the preview needs
+
+        self.session.jobs.aside(load, lambda _: self.models.loaded())
 
     def _refresh(self) -> None:
         session = self.session
@@ -127,6 +133,7 @@ class Window(QMainWindow):
         self.search.setEnabled(filled)
         self.setWindowTitle(f"{'Untitled' if session.untitled else session.name} – Citex")
         kept = "Saved as an untitled list" if session.untitled else "All edits saved"
+        kept = "Read-only" if session.project.read_only else kept
         self.status.saved.setText(kept if filled else "")
         self.edit.rename()
         self.commands.refresh()

@@ -9,7 +9,7 @@ from citex_gui.labelling import Labeller
 from citex_gui.project import edits, sources
 from citex_gui.project.history import Change
 from citex_gui.project.project import Project
-from citex_gui.project.rows import Row, row_for
+from citex_gui.project.rows import Entry, Row, row_for
 from citex_gui.reference import LeftOut, Place, Reference
 
 
@@ -40,6 +40,8 @@ def update(project: Project, title: str, references: Iterable[Reference]) -> Cha
         old = project.reference(reference.id)
         if reference == old:
             continue
+        if isinstance(renamed := rows.get(reference.id), Entry):  # by one above, in this step
+            reference = edits.with_inherited(reference, renamed.item)
         rows[reference.id] = row_for(project.entries[reference.id].position, reference)
         # A corrected name runs on down through the references that repeat it with a dash.
         above = reference

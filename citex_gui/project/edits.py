@@ -39,15 +39,21 @@ def untype(reference: Reference, field: Field, above: Reference | None = None) -
 
 def rebuilt(reference: Reference, spans: tuple[Span, ...], above: Reference | None) -> Reference:
     """The reference with the record that these spans give."""
-    built = records.build(reference, spans, reference.confidence, above)
-    # The reference that a leading dash stood for may since have been deleted or merged away.
-    leading = [span for span in built.spans if span.field is not Field.LABEL][:1]
+    return with_inherited(records.build(reference, spans, reference.confidence, above), reference)
+
+
+def with_inherited(new: Reference, old: Reference) -> Reference:
+    """The reference that a leading dash stood for may since have been deleted or merged away."""
+    leading = [span[:3] for span in new.spans if span.field is not Field.LABEL][:1]
+    typed = {field for field, value in new.record.values.items() if value.origin is Origin.TYPED}
     inherited = {
         field: value
-        for field, value in reference.record.values.items()
-        if value.origin is Origin.INHERITED and list(value.spans) == leading
+        for field, value in old.record.values.items()
+        if value.origin is Origin.INHERITED
+        and [span[:3] for span in value.spans] == leading
+        and field not in typed
     }
-    return with_values(built, inherited)
+    return with_values(new, inherited) if inherited else new
 
 
 def type_value(reference: Reference, field: Field, text: str) -> Reference:

@@ -18,6 +18,11 @@ class History:
         self.done: list[Change] = []
         self.undone: list[Change] = []
 
+    @property
+    def has_edits(self) -> bool:
+        """Whether any step, done or undone, did more than add rows."""
+        return any(any(step.before.values()) for step in (*self.done, *self.undone))
+
     def record(self, change: Change, continuing: Change | None = None) -> Change:
         """Add a step, or extend the last if it is `continuing`. Return the step."""
         self.undone.clear()

@@ -1,10 +1,26 @@
 """One reference made from several copies of the same work."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from citex_gui.project.edits import with_values
+from citex_gui.project.store import Pair
 from citex_gui.reference import Field, Origin, Reference
+
+
+def undecided(groups: Iterable[Sequence[int]], apart: Collection[Pair]) -> list[list[int]]:
+    """Divide groups of look-alikes, so that none is set beside one that it was kept apart from."""
+    found: list[list[int]] = []
+    for group in groups:
+        parts: list[list[int]] = []
+        for one in group:
+            open_to = (p for p in parts if (min(p[0], one), max(p[0], one)) not in apart)
+            if part := next(open_to, None):
+                part.append(one)
+            else:
+                parts.append([one])
+        found += [part for part in parts if part[1:]]
+    return found
 
 
 def main_copy(copies: Sequence[Reference]) -> Reference:

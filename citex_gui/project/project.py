@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from citex_gui.project.history import Change, History
 from citex_gui.project.rows import Aside, Entry, Row, row_for
-from citex_gui.project.store import Position, Report, Store, Stored
+from citex_gui.project.store import Pair, Position, Report, Store, Stored
 from citex_gui.reference import Reference
 
 
@@ -28,6 +28,7 @@ class Project:
         self.history = History()
         # Outside the history: no undo may take back a key that a document already cites.
         self._exported_keys: dict[int, str] = {}
+        self.kept_apart: frozenset[Pair] = frozenset()  # look-alikes that are not duplicates
         self._ids = count(1)
         self._store: Store | None = None
 
@@ -37,7 +38,7 @@ class Project:
         project._store = store = Store(path)
         try:
             half = report and (lambda done, total: report(done, 2 * total))
-            items, project._exported_keys = store.read(half)
+            items, project._exported_keys, project.kept_apart = store.read(half)
             rows: dict[int, Row | None] = {}
             for row_id, position, item in items:
                 if report:
@@ -47,8 +48,13 @@ class Project:
             store.close()
             raise
         project.apply(rows)
-        project._ids = count(max((0, *rows, *project._exported_keys)) + 1)
+        used = chain(rows, project._exported_keys, *project.kept_apart)
+        project._ids = count(max(used, default=0) + 1)
         return project
+
+    @property
+    def read_only(self) -> bool:
+        return bool(self._store and self._store.read_only)
 
     def close(self) -> None:
         if self._store:
@@ -98,9 +104,15 @@ class Project:
         return tuple({name: None for columns in rows for name in columns})
 
     def keep_keys(self, keys: Mapping[int, str]) -> None:
-        self._opened_store().write(keys=keys)
+        if not self.read_only:  # which can still be exported
+            self._opened_store().write(keys=keys)
         self._exported_keys = {**self._exported_keys, **keys}
         vars(self).pop("taken_keys", None)
+
+    def keep_apart(self, one: int, other: int) -> None:
+        pair = min(one, other), max(one, other)
+        self._opened_store().write(apart=[pair])
+        self.kept_apart |= {pair}
 
     def commit(self, change: Change) -> None:
         self.save(change.after)
@@ -156,7 +168,8 @@ class Project:
     def save_as(self, path: Path, report: Report | None = None) -> None:
         """Go on in a new file. It is written from memory, which also rescues a lost file."""
         rows: dict[int, Row] = {**self.entries, **self.asides}
-        store = Store.create(path, _stored(rows.items(), len(rows), report), self._exported_keys)
+        items = _stored(rows.items(), len(rows), report)
+        store = Store.create(path, items, self._exported_keys, self.kept_apart)
         self.close()
         self._store, self.path = store, path
 

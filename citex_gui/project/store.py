@@ -1,6 +1,7 @@
 """A project's SQLite file. Each write is one transaction: it is all there or not at all."""
 
 import json
+import os
 import sqlite3
 import threading
 import uuid
@@ -21,6 +22,7 @@ _SCHEMA = f"""
     PRAGMA user_version = {FORMAT_VERSION};
     CREATE TABLE item (id INTEGER PRIMARY KEY, position TEXT NOT NULL, data TEXT NOT NULL);
     CREATE TABLE exported_key (id INTEGER PRIMARY KEY, key TEXT NOT NULL);
+    CREATE TABLE kept_apart (id INTEGER, other INTEGER, PRIMARY KEY (id, other));
 """
 _DAMAGED = "is damaged, or is not a Citex project. It was left as it is: try a backup copy."
 _IN_USE = "is open in another Citex window. Use that window, or close it first."
@@ -34,12 +36,14 @@ _CAUSES = {
 
 Position = tuple[int, ...]  # a list is in the order of its positions
 Stored = tuple[int, Position, Reference | LeftOut]
+Pair = tuple[int, int]  # two references' ids, the lower first
 Report = Callable[[int, int], None]  # told how many of how many are done; may raise, to cancel
 
 
 class Contents(NamedTuple):
     items: list[Stored]
     exported_keys: dict[int, str]
+    kept_apart: frozenset[Pair]
 
     def references(self) -> list[Reference]:
         return [
@@ -53,7 +57,7 @@ class Store:
     """The file's one writer.
 
     Between writes it keeps an empty write transaction open. That shuts out a second window, lets
-    readers in, and leaves no lock behind after a crash.
+    readers in, and leaves no lock behind after a crash. A read-only file is read, and not held.
     """
 
     def __init__(self, path: Path) -> None:
@@ -62,8 +66,11 @@ class Store:
         with _explained(path):
             self._connection = _connect(path)
             try:
+                # Its folder must take SQLite's journal too.
+                self.read_only = _is_protected(path) or not os.access(path.parent, os.W_OK)
                 self._connection.execute("PRAGMA busy_timeout = 0")
-                self._connection.execute("BEGIN IMMEDIATE")
+                if not self.read_only:
+                    self._connection.execute("BEGIN IMMEDIATE")
                 self._connection.execute("PRAGMA busy_timeout = 5000")  # for a reader to finish
                 self._version = self._data_version()
             except sqlite3.Error:
@@ -72,16 +79,22 @@ class Store:
 
     @classmethod
     def create(
-        cls, path: Path, items: Iterable[Stored] = (), keys: Mapping[int, str] | None = None
+        cls,
+        path: Path,
+        items: Iterable[Stored] = (),
+        keys: Mapping[int, str] | None = None,
+        apart: Iterable[Pair] = (),
     ) -> "Store":
         """Write a new file, which takes the place of any old one only once it is whole."""
         draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
         try:
             with _explained(path):
+                if path.exists() and _is_protected(path):  # renaming would get round that
+                    raise CitexError(f"{path.name} is read-only. Choose another name.")
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with closing(sqlite3.connect(draft)) as connection:
                     connection.executescript(f"BEGIN; {_SCHEMA}")
-                    _put(connection, items, keys or {})
+                    _put(connection, items, keys or {}, apart)
                     connection.commit()
                 if path.exists():
                     _refuse_if_in_use(path)
@@ -100,7 +113,10 @@ class Store:
         items: Iterable[Stored] = (),
         removed: Iterable[int] = (),
         keys: Mapping[int, str] | None = None,
+        apart: Iterable[Pair] = (),
     ) -> None:
+        if self.read_only:
+            raise CitexError(f"{self.path.name} is read-only. Use Save As to edit a copy.")
         connection = self._connection
         with self._lock, _explained(self.path):
             if not connection.in_transaction:
@@ -109,7 +125,7 @@ class Store:
                 if self._data_version() != self._version:
                     raise CitexError(f"{self.path.name} was changed elsewhere. Open it again.")
                 connection.executemany("DELETE FROM item WHERE id = ?", zip(removed))
-                _put(connection, items, keys or {})
+                _put(connection, items, keys or {}, apart)
                 connection.commit()
             finally:
                 with suppress(
@@ -154,6 +170,7 @@ def _read(connection: sqlite3.Connection, path: Path, report: Report | None) -> 
     # Fetched first and decoded afterwards, so that a reader holds up the writer only briefly.
     rows = connection.execute("SELECT id, position, data FROM item ORDER BY id DESC").fetchall()
     keys = dict(connection.execute("SELECT id, key FROM exported_key"))
+    apart = frozenset(connection.execute("SELECT id, other FROM kept_apart"))
     items: list[Stored] = []
     while rows:
         if report:
@@ -163,13 +180,24 @@ def _read(connection: sqlite3.Connection, path: Path, report: Report | None) -> 
             items.append((row_id, tuple(json.loads(position)), decode(row_id, data)))
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise CitexError(f"{path.name} {_DAMAGED}") from error
-    return Contents(items, keys)
+    return Contents(items, keys, apart)
 
 
-def _put(connection: sqlite3.Connection, items: Iterable[Stored], keys: Mapping[int, str]) -> None:
+def _put(
+    connection: sqlite3.Connection,
+    items: Iterable[Stored],
+    keys: Mapping[int, str],
+    apart: Iterable[Pair],
+) -> None:
     rows = ((row_id, json.dumps(position), encode(item)) for row_id, position, item in items)
     connection.executemany("REPLACE INTO item VALUES (?, ?, ?)", rows)
     connection.executemany("REPLACE INTO exported_key VALUES (?, ?)", keys.items())
+    connection.executemany("REPLACE INTO kept_apart VALUES (?, ?)", apart)
+
+
+def _is_protected(path: Path) -> bool:
+    """The mark counts even for an administrator, whom the system would let write."""
+    return not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
 
 
 def _refuse_if_in_use(path: Path) -> None:

@@ -152,9 +152,13 @@ def work_on_a_long_list(window, folder):
     def set_column():
         session.update("Set", listing.selected_ids(), lambda r: edits.set_column(r, "Course", "A"))
 
+    def close_dialog():
+        if dialog := QApplication.activeModalWidget():
+            dialog.reject()
+
     def export():
         window.exports.export.trigger()
-        QApplication.activeModalWidget().reject()
+        close_dialog()
 
     undo, header = window.edit.undo.trigger, bench.table.horizontalHeader()
     searches = [lambda t=text: window.search.setText(t) for text in ("e", "cell 20", "")]
@@ -169,6 +173,7 @@ def work_on_a_long_list(window, folder):
         window, "review", *[window.review.next_doubtful.trigger, window.review.check.trigger] * 3
     )
     measure(window, "label, type, undo", label, type_title, undo, undo)
+    measure(window, "learn from corrections", window.models.learn.trigger, close_dialog, undo)
     measure(
         window,
         "split, merge, delete",

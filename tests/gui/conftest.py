@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
 from citex_gui.gui import theme
 from citex_gui.gui.fragments import to_qt
@@ -52,7 +52,15 @@ class User:
 
     @property
     def dialog(self):
-        return next((d for d in self.window.findChildren(QDialog) if d.isVisible()), None)
+        """The innermost one."""
+        return next((d for d in self.window.findChildren(QDialog)[::-1] if d.isVisible()), None)
+
+    @property
+    def model(self):
+        """What the status bar says of the model, once it has been loaded."""
+        button = self.window.status.model
+        self.qtbot.waitUntil(lambda: button.text().startswith("Model"), timeout=60_000)
+        return button.text().replace("&&", "&")
 
     @property
     def references(self):
@@ -90,6 +98,21 @@ class User:
         QTest.mouseClick(widget, LEFT, keys, point or near_left)
         self.wait()
 
+    def menu(self, title, command):
+        def named(parent, name):
+            return next(a for a in parent.actions() if a.text().replace("&", "") == name)
+
+        bar = self.window.menuBar()
+        menu = next(m for m in bar.findChildren(QMenu) if m.menuAction() is named(bar, title))
+        QTest.mouseClick(bar, LEFT, NO_KEYS, bar.actionGeometry(menu.menuAction()).center())
+        self.click(menu, menu.actionGeometry(named(menu, command)).center())
+
+    def confirm(self, verb):
+        self.click(next(button for button in self.dialog.buttons() if button.text() == verb))
+
+    def click_cell(self, view, row, column, keys=NO_KEYS):
+        self.click(view.viewport(), view.visualRect(view.model().index(row, column)).center(), keys)
+
     def paste(self, text=PLAIN_LIST):
         QApplication.clipboard().setText(text)
         self.press("Ctrl+V")
@@ -106,8 +129,7 @@ class User:
         self.wait()
 
     def click_row(self, row, keys=NO_KEYS):
-        view = self.bench.view
-        self.click(view.viewport(), view.visualRect(view.model().index(row, 0)).center(), keys)
+        self.click_cell(self.bench.view, row, 0, keys)
 
     def filter(self, name, keys=NO_KEYS):
         sidebar = self.bench.sidebar

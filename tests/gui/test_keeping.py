@@ -53,7 +53,7 @@ def test_discarding_asks_first(user):
     assert len(user.references) == 3
     user.window.files.discard.trigger()
     user.wait()
-    user.click(next(button for button in user.dialog.buttons() if button.text() == "Discard"))
+    user.confirm("Discard")
     assert not user.references and not path.exists()
 
 
@@ -72,6 +72,27 @@ def test_a_project_that_cannot_be_opened_leaves_the_open_one(user, make_other):
     other.path.write_bytes(b"junk")
     user.drop(other.path)
     assert "damaged" in user.message and len(user.references) == 3
+
+
+def test_a_read_only_project_can_be_exported_and_copied_but_not_edited(user, tmp_path):
+    path = tmp_path / "Archive.citex"
+    user.press("Ctrl+S")
+    user.choose_file(path)
+    user.press("Ctrl+N")
+    path.chmod(0o444)
+    before = path.read_bytes()
+    user.drop(path)
+    assert "Archive.citex is read-only" in user.message
+    assert user.export("all.bib").read_text("utf-8").count("@") == 3
+    user.press("Space")
+    assert "Save As" in user.message and not user.references[0].checked
+
+    user.press("Ctrl+S")
+    user.choose_file(tmp_path / "Copy")
+    user.press("Space")
+    assert read_references(tmp_path / "Copy.citex")[0].checked and not user.message
+    user.window.session.save_as(path)
+    assert "Choose another name" in user.message and path.read_bytes() == before
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ PRAGMA application_id = 1130984568;
 PRAGMA user_version = 1;
 CREATE TABLE item (id INTEGER PRIMARY KEY, position TEXT NOT NULL, data TEXT NOT NULL);
 CREATE TABLE exported_key (id INTEGER PRIMARY KEY, key TEXT NOT NULL);
+CREATE TABLE kept_apart (id INTEGER, other INTEGER, PRIMARY KEY (id, other));
 INSERT INTO item VALUES (1, '[1]', '{"left_out": "Reading list", "file": "week.txt"}');
 INSERT INTO item VALUES (2, '[2]', '{
   "text": "Kuhn, T. (1962). Revolutions. Chicago", "place": ["week.txt", "Week 1", ""],
@@ -19,3 +20,4 @@ INSERT INTO item VALUES (3, '[2, -3]', '{
   "leftover": [], "confidence": 1.0, "key": "popper", "columns": {},
   "imported": ["bibtex", "book", [["title", "{Logik}"], ["shelf", "{B12}"]], ""], "checked": false}');
 INSERT INTO exported_key VALUES (2, 'kuhn1962');
+INSERT INTO kept_apart VALUES (2, 3);

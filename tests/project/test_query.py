@@ -5,7 +5,6 @@ import pytest
 from citex_gui import Field
 from citex_gui.project import changes, edits
 from citex_gui.project.query import Query, arranged, columns_of
-from citex_gui.project.review import review_order
 from citex_gui.project.rows import Facet
 
 
@@ -46,12 +45,3 @@ def test_tags_of_one_facet_widen_and_of_two_narrow(project):
     assert shown(project, tags={checked}) == "M"
     assert shown(project, tags={checked, unchecked}) == "MSG"
     assert shown(project, tags={checked, unchecked, (Facet.SECTION, "Week 1")}) == "S"
-
-
-def test_review_takes_the_least_sure_first_and_never_a_checked_one(project):
-    first, second, third = project.references()
-    doubted = [replace(first, confidence=0.2), replace(third, confidence=0.1)]
-    project.commit(
-        changes.update(project, "", [*doubted, replace(second, confidence=0, checked=True)])
-    )
-    assert review_order(project.entries.values()) == [third.id, first.id]

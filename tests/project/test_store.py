@@ -6,6 +6,7 @@ import pytest
 
 from citex_gui import CitexError, Field
 from citex_gui.project import changes, edits, read_references
+from citex_gui.project.merging import undecided
 from citex_gui.project.project import Project
 
 
@@ -80,6 +81,19 @@ def test_a_cancelled_save_changes_nothing(project):
     assert read_references(project.path) == before
 
 
+def test_pairs_kept_apart_move_with_save_as_and_never_pass_to_a_new_reference(project, tmp_path):
+    first, second, last = project.order
+    project.keep_apart(last, first)
+    assert undecided([project.order], project.kept_apart) == [[first, second]]
+    project.keep_apart(first, second)
+    assert undecided([project.order], project.kept_apart) == [[second, last]]
+    project.commit(changes.delete(project, [last]))
+    project.save_as(tmp_path / "copy.citex")
+    project.close()
+    with closing(Project.open(project.path)) as again:
+        assert again.kept_apart == {(first, second), (first, last)} and again.new_id() > last
+
+
 def test_the_first_format_still_opens_whole(tmp_path):
     """format-1.sql is never edited: a new format gets a new file beside it."""
     with closing(sqlite3.connect(tmp_path / "old.citex")) as connection:
@@ -87,6 +101,7 @@ def test_the_first_format_still_opens_whole(tmp_path):
     with closing(Project.open(tmp_path / "old.citex")) as project:
         parsed, imported = project.references()
         assert [aside.item.text for aside in project.asides.values()] == ["Reading list"]
+        assert project.kept_apart == {(2, 3)}
     assert (parsed.key, parsed.checked, parsed.columns) == ("kuhn1962", True, {"Course": "HPS 1"})
     assert parsed.record.names(Field.AUTHOR)[0].family == "Kuhn"
     assert parsed.assigned == ((17, 28, Field.TITLE),)

@@ -1,0 +1,157 @@
+"""A new model against the old one, field by field. The user keeps it or discards it."""
+
+from math import floor
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialogButtonBox,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from citex_gui.gui import theme
+from citex_gui.gui.learning.models_dialog import ready
+from citex_gui.gui.learning.room import Note, Room, heading
+from citex_gui.gui.learning.tables import Role, TableView, set_plain
+from citex_gui.gui.listing import Index
+from citex_gui.gui.parser import InUse
+from citex_gui.gui.widgets import label, row
+from citex_gui.learning.model_store import ModelStore
+from citex_gui.learning.tables import Table
+from citex_gui.learning.training import Retrained
+
+if TYPE_CHECKING:
+    from citex_gui.gui.window import Window
+
+_OLD, _NEW, _CHANGE, _CHART = 2, 3, 4, 5  # columns
+_TOTALS = 2  # rows
+_NOTICEABLE = 0.5
+_MARGIN = 22
+_LEGEND = "F1 in %, on references that neither model was trained on.   ○ Old   ● New"
+
+
+class ComparisonDialog(Room):
+    def __init__(self, window: "Window", retrained: Retrained, old_name: str) -> None:
+        super().__init__(window, "New Model", "&Keep and Use")
+        self._retrained, self._store = retrained, ModelStore(self.session.home.folder)
+        self.verdict = Note()
+        self.verdict.say(retrained.verdict, "doubt" if retrained.worse else "info")
+        self.test = QComboBox()
+        self.test.setAccessibleName("Measured on")
+        self.test.addItems([table.title for table in retrained.tables])
+        self.test.currentIndexChanged.connect(self._show_table)
+        self.table = TableView("Old against new", self._style)
+        self._axis = _Axis(Qt.Orientation.Horizontal, self.table)
+        self.table.setHorizontalHeader(self._axis)
+        set_plain(self.table, self.table.accessibleName())
+        self.table.setSelectionMode(TableView.SelectionMode.NoSelection)
+        self.table.setItemDelegateForColumn(_CHART, _Dumbbells(self.table, self._axis))
+        self.name = QLineEdit(self._store.free_name("My model"))
+        self.name.setFixedWidth(260)
+        caption = label("&Name")
+        caption.setBuddy(self.name)
+        self.discard = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        self.discard.setText("&Discard")
+        title = heading(f"The new model against “{old_name}”")
+        top = row(title, self.test)
+        top.setStretchFactor(title, 1)
+        foot = row(caption, 2, self.name, None, label(_LEGEND, "muted"))
+        self.furnish(900, 800, top, self.verdict, self.table, foot)
+        self.test.setVisible(len(retrained.tables) > 1)
+        self._show_table(0)
+        if retrained.worse:  # Enter must not leave the user worse off
+            self.discard.setDefault(True)
+            self.discard.setFocus()
+        else:
+            self.name.setFocus()
+            self.name.selectAll()
+
+    def accept(self) -> None:
+        name, model = self.name.text(), self._retrained.model
+
+        def keep(in_use: InUse) -> None:
+            if self.attempt(lambda: self._store.choose(in_use.name)):
+                self.main.models.adopt(in_use)
+                self.done(self.DialogCode.Accepted)
+
+        self.work("Saving", lambda _: ready(self._store.add(name, model), model), keep)
+
+    def _show_table(self, index: int) -> None:
+        title, columns, rows = self._retrained.tables[index]
+        rows = [(*one, "") for one in (*rows[-_TOTALS:], *rows[:-_TOTALS])]
+        least = min(float(one[at] or 0) for one in rows for at in (_OLD, _NEW))
+        self._axis.least = min(10 * floor(least / 10), 90)
+        self.table.show_table(Table(title, (*columns, ""), rows), [_CHART])
+
+    def _style(self, row: int, column: int, role: int) -> object:
+        if role == Role.FontRole and row < _TOTALS:
+            return theme.scaled(self.font(), 1, bold=True)
+        if column == _CHANGE:
+            change = round(float(self.table.table.rows[row][column] or 0), 1)
+            if role == Role.DisplayRole:
+                return f"{change:+.1f}".replace("-", "−") if change else "0.0"
+            if role == Role.ForegroundRole:
+                return _ink(change)
+        return None
+
+
+class _Axis(QHeaderView):
+    least = 0
+
+    def ticks(self) -> range:
+        return range(100, self.least - 1, -2 if self.least >= 90 else -10)
+
+    def place(self, value: float, area: QRect) -> float:
+        share = (value - self.least) / (100 - self.least)
+        return area.left() + _MARGIN + share * (area.width() - 2 * _MARGIN)
+
+    def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
+        painter.save()
+        super().paintSection(painter, rect, index)
+        painter.restore()
+        painter.setPen(theme.current().muted)
+        for tick in self.ticks() if index == _CHART else ():
+            box = QRectF(self.place(tick, rect) - 20, rect.top(), 40, rect.height())
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(tick))
+
+
+class _Dumbbells(QStyledItemDelegate):
+    """The chart is a column of the table, so that each line stands beside its figures."""
+
+    def __init__(self, view: TableView, axis: _Axis) -> None:
+        super().__init__(view)
+        self._view, self._axis = view, axis
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        area, colours = option.rect, theme.current()
+        old, new = (float(self._view.table.rows[index.row()][at] or 0) for at in (_OLD, _NEW))
+        painter.save()
+        painter.setPen(colours.rule)
+        for tick in self._axis.ticks():
+            x = round(self._axis.place(tick, area))
+            painter.drawLine(x, area.top(), x, area.bottom())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        was, now = (QPointF(self._axis.place(v, area), area.center().y() + 0.5) for v in (old, new))
+        ink = _ink(round(new - old, 1))
+        painter.setPen(QPen(ink, 2))
+        painter.drawLine(was, now)
+        painter.setPen(QPen(colours.muted, 1.2))
+        painter.setBrush(colours.base)
+        painter.drawEllipse(was, 5.5, 5.5)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ink)
+        painter.drawEllipse(now, 4, 4)
+        painter.restore()
+
+
+def _ink(change: float) -> QColor:
+    colours = theme.current()
+    if abs(change) <= _NOTICEABLE:
+        return colours.muted
+    return colours.good.ink if change > 0 else colours.error.ink

@@ -1,0 +1,99 @@
+"""The corrections that are kept from all projects: to view, remove and export."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFrame
+
+from citex_gui.gui import file_dialogs
+from citex_gui.gui.fragment_view import FragmentView
+from citex_gui.gui.learning import kept
+from citex_gui.gui.learning.room import Room, heading
+from citex_gui.gui.learning.tables import TableView
+from citex_gui.gui.widgets import ask_first, counted, label, row
+from citex_gui.learning.corpora import Example
+from citex_gui.learning.corrections import CorrectionStore
+from citex_gui.learning.tables import Table
+
+if TYPE_CHECKING:
+    from citex_gui.gui.window import Window
+
+_ABOUT = (
+    "References that you corrected or checked, in any list, newest first. "
+    "Learn from Corrections and Retrain use them. They stay on this computer."
+)
+
+
+class CorrectionsDialog(Room):
+    def __init__(self, window: "Window", forget: Callable[[], None]) -> None:
+        """`forget` has the model drop what it has learned, once some of that is removed."""
+        super().__init__(window, "Kept Corrections")
+        self._forget, self._folder = forget, self.session.home.folder
+        self.examples: list[Example] = []
+        self.heading = heading("Kept corrections")
+        self.table = TableView("Kept corrections")
+        self.table.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
+        self.table.horizontalHeader().hide()
+        self.table.picked.connect(self._follow)
+        self.labels = FragmentView("What it teaches")
+        sheet = QFrame()
+        sheet.setProperty("role", "sheet")
+        sheet.setLayout(row(self.labels, margins=(6, 4, 2, 2)))
+        sheet.setFixedHeight(self.labels.sizeHint().height() + 8)
+        self.remove = self.add_button("&Remove…", self._ask_remove)
+        self.export = self.add_button("&Export…", self._ask_export)
+        window.commands.bind(self.remove.click, [self.table], "Del")
+        self.furnish(860, 560, self.heading, label(_ABOUT, "muted", wrap=True), self.table, sheet)
+        self.table.setFocus()
+
+    def refresh(self) -> None:
+        project = self.session.project
+        self.work("Reading", lambda job: kept.gather(self._folder, project, job), self._list)
+
+    def _list(self, examples: list[Example]) -> None:
+        at = min(self.table.chosen(), default=0)
+        self.examples = examples[::-1]
+        self.heading.setText(f"{counted(len(examples), 'correction')} kept")
+        self.table.show_table(Table("", ["Reference"], [(e.text,) for e in self.examples]))
+        if examples:
+            self.table.choose(min(at, len(examples) - 1))
+        self._follow()
+
+    def _follow(self) -> None:
+        chosen = self.table.chosen()
+        self.remove.setEnabled(bool(chosen))
+        self.export.setEnabled(bool(self.examples))
+        self.labels.show_fragments(
+            *(self.examples[chosen[0]][:2] if len(chosen) == 1 else ("", ()))
+        )
+        hint = (
+            f"{len(chosen):,} selected" if self.examples else "Correct or check a reference first."
+        )
+        self.labels.setPlaceholderText(hint)
+
+    def _ask_remove(self) -> None:
+        chosen = [self.examples[row] for row in self.table.chosen()]
+
+        def removed(examples: list[Example]) -> None:
+            self._forget()
+            self._list(examples)
+
+        ask_first(
+            self,
+            f"Stop learning from {counted(len(chosen), 'correction')}? No list is changed.",
+            "Remove",
+            lambda: self.work("Removing", lambda _: kept.remove(self._folder, chosen), removed),
+        )
+
+    def _ask_export(self) -> None:
+        def export(path: Path) -> None:
+            self.work(
+                "Exporting",
+                lambda _: CorrectionStore(self._folder).export(path),
+                lambda _: self.note.say(f"Exported to {path}, which Retrain reads as a corpus."),
+            )
+
+        file_dialogs.ask_to_save(
+            self, self.session.home, "Corpus", Path("corrections.jsonl"), export
+        )

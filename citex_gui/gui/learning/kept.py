@@ -1,0 +1,90 @@
+"""Brings a list's corrections into the store that all projects share. It belongs in a job."""
+
+import json
+import threading
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from zlib import crc32
+
+from citex_gui.files import replacing
+from citex_gui.gui.jobs import Job
+from citex_gui.learning.corpora import Example
+from citex_gui.learning.corrections import CorrectionStore, examples_from
+from citex_gui.project.edits import is_corrected
+from citex_gui.project.project import Project
+from citex_gui.project.rows import Entry
+from citex_gui.reference import Reference
+
+_MOST_ON_LEAVING = 500  # so that closing stays quick
+_REMOVED = "removed-corrections.json"
+_writing = threading.Lock()
+
+
+def gather(folder: Path, project: Project, job: Job) -> list[Example]:
+    """Keep all that the list teaches. Return every kept correction, oldest first."""
+    entries = job.track(map(project.entries.get, project.order), len(project.order))
+    teaching = _corrected_last(entry.item for entry in entries if entry)
+    return _keep(folder, examples_from(job.track(teaching, len(teaching))), _taken_back(project))
+
+
+def keep_latest(folder: Path, project: Project) -> None:
+    """Keep what was corrected since the list was opened."""
+    ids = {i: None for step in project.history.done for i, was in step.before.items() if was}
+    edited = (entry.item for entry in map(project.entries.get, ids) if entry)
+    examples = examples_from(_corrected_last(edited)[-_MOST_ON_LEAVING:])
+    if (taken_back := _taken_back(project)) or examples:
+        _keep(folder, examples, taken_back)
+
+
+def remove(folder: Path, examples: Sequence[Example]) -> list[Example]:
+    """They stay out, although their lists still have them, unless they are corrected anew."""
+    with _writing:
+        removed = _removed(folder).union(map(_digest, examples))
+        with replacing(folder / _REMOVED) as file:
+            file.write(json.dumps({"version": 1, "digests": sorted(removed)}).encode())
+        return CorrectionStore(folder).remove([example.text for example in examples])
+
+
+def _keep(folder: Path, examples: Sequence[Example], taken_back: set[str]) -> list[Example]:
+    store = CorrectionStore(folder)
+    with _writing:
+        removed = _removed(folder)
+        examples = [example for example in examples if _digest(example) not in removed]
+        if taken_back:
+            store.remove(taken_back)
+        return store.add(examples) if examples else store.examples()
+
+
+def _teaches(reference: Reference) -> bool:
+    return not reference.imported and (reference.checked or is_corrected(reference))
+
+
+def _corrected_last(references: Iterable[Reference]) -> list[Reference]:
+    """The newest count where not all can, and a correction says more than a tick."""
+    return sorted(filter(_teaches, references), key=is_corrected)
+
+
+def _taken_back(project: Project) -> set[str]:
+    """The texts of references that taught, until an undo or an edit made them stop."""
+    history = project.history
+    past = [step.before for step in history.done] + [step.after for step in history.undone]
+    return {
+        was.item.text
+        for rows in past
+        for row_id, was in list(rows.items())
+        if isinstance(was, Entry)
+        and _teaches(was.item)
+        and (now := project.entries.get(row_id))
+        and not (_teaches(now.item) and now.item.text == was.item.text)
+    }
+
+
+def _removed(folder: Path) -> set[int]:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return set(json.loads((folder / _REMOVED).read_bytes())["digests"])
+    return set()
+
+
+def _digest(example: Example) -> int:
+    return crc32(json.dumps([example.text, [span[:3] for span in example.spans]]).encode())

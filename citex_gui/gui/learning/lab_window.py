@@ -1,0 +1,137 @@
+"""The lab: run an experiment, export what it found, and save a method as a model."""
+
+from math import prod
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImageWriter
+from PySide6.QtWidgets import QFrame, QLineEdit, QStackedWidget
+
+from citex_gui.files import replacing
+from citex_gui.gui import file_dialogs
+from citex_gui.gui.jobs import Job
+from citex_gui.gui.learning import corpus_files, kept
+from citex_gui.gui.learning.lab_results import LabResults
+from citex_gui.gui.learning.lab_setup import LabSetup
+from citex_gui.gui.learning.room import Room, button, progress_of
+from citex_gui.gui.widgets import Dialog, column, counted, label, row
+from citex_gui.learning.corpus_files import load_corpus
+from citex_gui.learning.experiments import Results, run_experiment
+from citex_gui.learning.model_store import ModelStore
+from citex_gui.learning.tables import save_csv
+from citex_gui.learning.training import train
+
+if TYPE_CHECKING:
+    from citex_gui.gui.window import Window
+
+_INVITATION = (
+    "Which method suits your references?\n\n"
+    "Choose a corpus and tick the parts to try. Every combination is trained,\n"
+    "and measured beside the shipped model on references that it has not seen."
+)
+
+
+class LabWindow(Room):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, "Lab")
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+        self._store = ModelStore(self.session.home.folder)
+        self.setup = LabSetup(self.session.home, self._ask_for_corpus)
+        self.run = button("", self._run)
+        self.results = LabResults()
+        invitation = label(_INVITATION, "muted")
+        invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        empty = QFrame()
+        empty.setProperty("role", "sheet")
+        empty.setLayout(row(invitation))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(empty)
+        self._pages.addWidget(self.results)
+        self.csv = self.add_button("Export &CSV…", self._ask_csv, left=False)
+        self.csv.setToolTip("Every table, with the details of the chosen method")
+        self.png = self.add_button("Export &PNG…", self._ask_png, left=False)
+        self.png.setToolTip("The table or chart on show")
+        self.save = self.add_button("&Save as Model…", self._ask_name, left=False)
+        sides = row(column(self.setup, self.run), 10, self._pages)
+        sides.setStretchFactor(self._pages, 1)
+        self.furnish(1280, 760, sides)
+        self.run.setDefault(True)
+        self.setup.changed.connect(self._follow)
+        self.results.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        methods = prod(map(len, self.setup.plan()[:3]))
+        self.run.setText(
+            f"&Run {counted(methods, 'Method')}" if methods else "Tick One of Each Kind"
+        )
+        self.run.setEnabled(bool(methods))
+        self.csv.setEnabled(bool(self.results.results))
+        self.png.setEnabled(bool(self.results.results))
+        self.save.setEnabled(bool(self.results.outcome))
+
+    def _ask_for_corpus(self) -> None:
+        corpus_files.ask_to_add(self, self.setup.list_corpora)
+
+    def _run(self) -> None:
+        source, plan = self.setup.source, self.setup.plan()
+        folder, project = self.session.home.folder, self.session.project
+
+        def work(job: Job) -> Results:
+            progress = progress_of(job)
+            corpus = (
+                load_corpus(str(source), progress) if source else kept.gather(folder, project, job)
+            )
+            return run_experiment(corpus, plan, progress)
+
+        def done(results: Results) -> None:
+            self.results.show_results(results)
+            self._pages.setCurrentWidget(self.results)
+
+        self.work("The experiment", work, done)
+
+    def _ask_csv(self) -> None:
+        def export(path: Path) -> None:
+            if self.attempt(lambda: save_csv(self.results.tables(), path)):
+                self.note.say(f"Exported to {path}")
+
+        file_dialogs.ask_to_save(self, self.session.home, "CSV", Path("experiment.csv"), export)
+
+    def _ask_png(self) -> None:
+        picture, tabs = self.results.picture(), self.results.tabs
+
+        def write(path: Path) -> None:
+            buffer = QBuffer()
+            QImageWriter(buffer, b"png").write(picture)
+            with replacing(path) as file:
+                file.write(buffer.data().data())
+
+        def export(path: Path) -> None:
+            if self.attempt(lambda: write(path)):
+                self.note.say(f"Exported to {path}")
+
+        name = Path(f"{tabs.tabText(tabs.currentIndex()).lower()}.png")
+        file_dialogs.ask_to_save(self, self.session.home, "PNG picture", name, export)
+
+    def _ask_name(self) -> None:
+        results, outcome = self.results.results, self.results.outcome
+        assert results and outcome
+        recipe, store = results.recipe(outcome.method), self._store
+        dialog = Dialog(self, "Save as Model", "Save")
+        name = QLineEdit(store.free_name(outcome.method.title))
+        name.setAccessibleName("Name")
+        name.setMinimumWidth(380)
+        name.selectAll()
+        dialog.fill(label("Name the model"), name)
+
+        def save() -> None:
+            wanted = store.free_name(name.text())
+            self.work(
+                "Training",
+                lambda job: store.add(wanted, train(recipe, progress_of(job))),
+                lambda saved: self.note.say(f"Saved as “{saved}”. Choose it under Model > Models."),
+            )
+
+        dialog.accepted.connect(save)
+        dialog.open()

@@ -1,0 +1,137 @@
+"""The user's models: choose, import, export and delete."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from citex_gui.gui import file_dialogs, icons, theme
+from citex_gui.gui.jobs import Job
+from citex_gui.gui.learning.room import Room, heading, progress_of
+from citex_gui.gui.learning.tables import Role, TableView
+from citex_gui.gui.parser import InUse, warmed
+from citex_gui.gui.widgets import ask_first, label
+from citex_gui.learning.model import Model
+from citex_gui.learning.model_file import SUFFIX
+from citex_gui.learning.model_store import SHIPPED, ModelStore
+from citex_gui.learning.tables import Table
+
+if TYPE_CHECKING:
+    from citex_gui.gui.window import Window
+
+_ABOUT = "Choosing a model changes nothing in a list until you parse that list again."
+_KIND = "Citex model"
+
+
+def ready(name: str, model: Model) -> InUse:
+    """It belongs in a job."""
+    return warmed(InUse(model.labeller, name, model))
+
+
+class ModelsDialog(Room):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, "Models")
+        self._store = ModelStore(self.session.home.folder)
+        self._names: list[str] = []
+        self.heading = heading()
+        self.table = TableView("Models", self._style)
+        self.import_button = self.add_button("&Import…", self._ask_import)
+        self.export = self.add_button("&Export…", self._ask_export)
+        self.delete = self.add_button("&Delete…", self._ask_delete)
+        self.use = self.add_button("&Use This Model", self._use, left=False)
+        self.table.picked.connect(self._follow)
+        self.table.doubleClicked.connect(self.use.click)
+        self.furnish(820, 400, self.heading, label(_ABOUT, "muted"), self.table)
+        self.use.setDefault(True)
+        self.table.setFocus()
+        self.session.model_changed.connect(self._list)
+
+    def refresh(self) -> None:
+        self._list()
+
+    @property
+    def _in_use(self) -> str:
+        in_use = self.session.parser.in_use
+        return in_use.name if in_use else self._store.current
+
+    @property
+    def _chosen(self) -> str:
+        return next((self._names[row] for row in self.table.chosen()), "")
+
+    def _list(self, wanted: str = "") -> None:
+        wanted, listed = wanted or self._chosen or self._in_use, self._store.listed()
+        self._names = [model.name for model in listed]
+        rows = [
+            (name, about, f"{saved:%Y-%m-%d %H:%M}" if saved else "")
+            for name, about, saved in listed
+        ]
+        self.heading.setText(f"“{self._in_use}” parses what you add")
+        self.table.show_table(Table("", ("Name", "Made from", "Saved"), rows), [1])
+        self.table.choose(self._names.index(wanted) if wanted in self._names else 0)
+
+    def _style(self, row: int, column: int, role: int) -> object:
+        if column == 0 and role == Role.DecorationRole:
+            colours = theme.current()
+            if self._names[row] == self._in_use:
+                return icons.named("checked", colours.good.ink)
+            return icons.named("unchecked", colours.muted)
+        return theme.current().muted if column and role == Role.ForegroundRole else None
+
+    def _follow(self) -> None:
+        name, in_use = self._chosen, self.session.parser.in_use
+        # Choosing it again drops what it learned from corrections, or settles a fall-back.
+        settled = in_use and not in_use.corrections and name == in_use.name == self._store.current
+        self.use.setEnabled(bool(name) and not settled)
+        self.export.setEnabled(bool(name))
+        self.delete.setEnabled(name not in ("", SHIPPED))
+
+    def _use(self) -> None:
+        name = self._chosen
+
+        def work(job: Job) -> InUse:
+            return ready(name, self._store.load(name, progress_of(job)))
+
+        def done(in_use: InUse) -> None:
+            if self.attempt(lambda: self._store.choose(name)):
+                self.main.models.adopt(in_use)
+
+        self.work("Opening the model", work, done)
+
+    def _ask_import(self) -> None:
+        def done(name: str) -> None:
+            self._list(name)
+            self.note.say(f"Imported as “{name}”.")
+
+        def read(path: Path) -> None:
+            self.work(
+                "Importing", lambda job: self._store.import_file(path, progress_of(job)), done
+            )
+
+        file_dialogs.ask_for_file(self, self.session.home, _KIND, (SUFFIX,), read)
+
+    def _ask_export(self) -> None:
+        name = self._chosen
+        held = "" if name == SHIPPED else " Whoever gets it can read the references that you added."
+
+        def export(path: Path) -> None:
+            self.work(
+                "Exporting",
+                lambda _: self._store.export(name, path),
+                lambda _: self.note.say(f"Exported to {path}.{held}"),
+            )
+
+        file_dialogs.ask_to_save(self, self.session.home, _KIND, Path(name + SUFFIX), export)
+
+    def _ask_delete(self) -> None:
+        name = self._chosen
+
+        def delete(shipped: InUse) -> None:
+            was_in_use = name == self._in_use
+            if self.attempt(lambda: self._store.delete(name)) and was_in_use:
+                self.main.models.adopt(shipped)
+            self._list()
+
+        ask_first(
+            self,
+            f"Delete the model “{name}”? This cannot be undone.",
+            "Delete",
+            lambda: self.work("Deleting", lambda _: ready(SHIPPED, Model.shipped()), delete),
+        )

@@ -1,0 +1,123 @@
+"""The selected reference as the classifier labels it, and as the refiner leaves it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import tee
+from typing import TYPE_CHECKING, NamedTuple
+
+from citex_gui.errors import MAX_REFERENCE_CHARACTERS
+from citex_gui.fields import FIELDS
+from citex_gui.gui.jobs import Job
+from citex_gui.gui.learning.room import Room, heading
+from citex_gui.gui.learning.two_readings import Difference, TwoReadings, differences
+from citex_gui.gui.parser import InUse
+from citex_gui.gui.widgets import counted, label
+from citex_gui.labelling.lab import CLASSIFIERS, REFINERS
+from citex_gui.reference import Field, Reference, Span
+
+if TYPE_CHECKING:
+    from citex_gui.gui.window import Window
+
+_MOST_NAMED = 3
+
+
+class _Phases(NamedTuple):
+    reference: Reference
+    first: tuple[Span, ...]
+    second: tuple[Span, ...]
+
+
+class PhasesDialog(Room):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, "Both Phases")
+        self._labelling: Job | None = None
+        self.heading = heading()
+        self.readings = TwoReadings("Phase 1", "Phase 2")
+        self.summary = label(wrap=True)
+        about = (
+            "This follows the list's selection. It shows the model's labels, without your edits."
+        )
+        self.next = self.add_button("&Next That Differs", self._find_next, left=False)
+        self.furnish(860, 440, self.heading, label(about, "muted"), self.readings, self.summary)
+        window.listing.selected.connect(self._follow)
+        self.session.model_changed.connect(self._follow)
+        self.finished.connect(self._stop_following)
+        self.next.setFocus()
+        self._follow()
+
+    def _stop_following(self) -> None:
+        self.main.listing.selected.disconnect(self._follow)
+        self.session.model_changed.disconnect(self._follow)
+        self._labelling = None
+
+    def _follow(self) -> None:
+        parser, selected = self.session.parser, self.main.listing.current()
+
+        def work(job: Job) -> tuple[InUse, _Phases | None]:
+            in_use = parser.loaded(job)
+            return in_use, next(_phases(in_use, filter(None, [selected])), None)
+
+        def done(result: tuple[InUse, _Phases | None]) -> None:
+            if job is self._labelling:
+                self._present(*result)
+
+        job = self._labelling = self.session.jobs.aside(work, done)
+
+    def _present(self, in_use: InUse, phases: _Phases | None) -> None:
+        method = in_use.model.recipe.method if in_use.model else None
+        classifier = CLASSIFIERS[method.classifier].title if method else "the classifier"
+        refiner = f"the {REFINERS[method.refiner].title}" if method else "the HMM"
+        if not method:
+            refiner += " and the rules for identifiers"
+        taught = ", with your corrections," if in_use.corrections else ""
+        self.heading.setText(f"How “{in_use.name}”{taught} reads this reference")
+        self.readings.titles[0].setText(f"Phase 1: {classifier} alone")
+        unrefined = method and method.refiner == "none"
+        second = "this model has no refiner" if unrefined else f"after {refiner}"
+        self.readings.titles[1].setText(f"Phase 2: {second}")
+        self.note.hide()
+        if phases:
+            text = phases.reference.text
+            self.summary.setText(_in_words(text, self.readings.compare(text, *phases[1:])))
+        else:
+            self.readings.compare("", (), ())
+            self.summary.setText("Select one reference that was parsed from text.")
+
+    def _find_next(self) -> None:
+        listing, session = self.main.listing, self.session
+        after, project = listing.current_row() + 1, session.project
+        ids = listing.ids[after:] + listing.ids[: max(after - 1, 0)]
+
+        def work(job: Job) -> Reference | None:
+            entries = filter(None, job.track(map(project.entries.get, ids), len(ids)))
+            found = _phases(session.parser.loaded(job), (entry.item for entry in entries))
+            return next((p.reference for p in found if differences(p.reference.text, *p[1:])), None)
+
+        def done(found: Reference | None) -> None:
+            bench = self.main.bench
+            if not found:
+                self.note.say("The two phases agree on every other reference in the list.")
+            elif project is session.project and found.id in project.entries:
+                bench.show_row(found.id, bench.view.ScrollHint.PositionAtCenter)
+
+        self.work("Looking", work, done)
+
+
+def _phases(in_use: InUse, references: Iterable[Reference]) -> Iterator[_Phases]:
+    parsed = (r for r in references if not r.imported and len(r.text) <= MAX_REFERENCE_CHARACTERS)
+    own, ahead = tee(parsed)
+    for reference, found in zip(own, in_use.labeller.label(r.text for r in ahead), strict=True):
+        yield _Phases(reference, in_use.labeller.first_phase(reference.text), found.spans)
+
+
+def _in_words(text: str, found: list[Difference]) -> str:
+    def name(field: Field | None) -> str:
+        return FIELDS[field].name if field else "no field"
+
+    def quoted(piece: str) -> str:
+        return f"“{piece}”" if len(piece) <= 32 else f"“{piece[:30]}…”"
+
+    if not found:
+        return "Phase 2 changed nothing here."
+    named = [f"{quoted(text[a:b])} from {name(x)} to {name(y)}" for a, b, x, y in found]
+    named[_MOST_NAMED:] = ["and more"] * (len(named) > _MOST_NAMED)
+    return f"Phase 2 made {counted(len(found), 'change')}, outlined above: {'; '.join(named)}."

@@ -1,0 +1,159 @@
+"""The one look of this package's tables, for rows of any number."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from citex_gui.gui.listing import Index
+from citex_gui.gui.widgets import tooltip
+from citex_gui.learning.tables import Cell, Table
+
+Role = Qt.ItemDataRole
+Styling = Callable[[int, int, int], object]  # what a row and a column have for a role, or None
+_ROOT = QModelIndex()
+_LEFT, _RIGHT = (
+    side | Qt.AlignmentFlag.AlignVCenter
+    for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
+)
+
+
+def written(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell
+    return "" if cell is None else f"{cell:,.1f}" if isinstance(cell, float) else f"{cell:,}"
+
+
+class _Rows(QAbstractTableModel):
+    def __init__(self, styling: Styling, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.table = Table("", (), ())
+        self.order: Sequence[int] = ()  # the table's row for each row shown
+        self.figures: set[int] = set()  # the columns that hold numbers
+        self._styling = styling
+        self._arrows: dict[int, str] = {}  # the style's own would cover a right-aligned heading
+
+    def load(self, table: Table) -> None:
+        self.beginResetModel()
+        self.table, self.order = table, range(len(table.rows))
+        cells = (pair for row in table.rows[:3] for pair in enumerate(row))
+        self.figures = {at for at, cell in cells if isinstance(cell, int | float)}
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole:
+            return self.table.columns[section] + self._arrows.get(section, "")
+        if role == Role.InitialSortOrderRole and section in self.figures:
+            return Qt.SortOrder.DescendingOrder.value
+        return self._alignment(section) if role == Role.TextAlignmentRole else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        row, column = self.order[index.row()], index.column()
+        if (styled := self._styling(row, column, role)) is not None:
+            return styled
+        if role == Role.DisplayRole:
+            return written(self.table.rows[row][column])[:300]
+        if role == Role.ToolTipRole and len(text := written(self.table.rows[row][column])) > 24:
+            return tooltip(text)
+        return self._alignment(column) if role == Role.TextAlignmentRole else None
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if 0 <= column < len(self.table.columns):
+            cells = [row[column] for row in self.table.rows]
+            descending = order is Qt.SortOrder.DescendingOrder
+            self.beginResetModel()
+            self._arrows = {column: " ↓" if descending else " ↑"}
+            self.order = sorted(
+                range(len(cells)),
+                key=lambda at: (cells[at] is not None, cells[at]),
+                reverse=descending,
+            )
+            self.endResetModel()
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return _RIGHT if column in self.figures else _LEFT
+
+
+class TableView(QTableView):
+    """Rows are numbered as in the `Table`, however the view is sorted."""
+
+    picked = Signal()
+
+    def __init__(self, name: str, styling: Styling = lambda *_: None) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self._styling = styling
+        self._rows = _Rows(styling, self)
+        self.setModel(self._rows)
+        self.selectionModel().selectionChanged.connect(self.picked)
+        set_plain(self, name)
+
+    @property
+    def table(self) -> Table:
+        return self._rows.table
+
+    def show_table(self, table: Table, stretched: Sequence[int] = ()) -> None:
+        """The `stretched` columns share the room that the others leave. By default, all do."""
+        self._rows.load(table)
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        header.setResizeContentsPrecision(40)
+        for at in range(len(table.columns)):
+            stretches = at in stretched or not stretched
+            header.setSectionResizeMode(at, modes.Stretch if stretches else modes.Fixed)
+            if not stretches:
+                heading = header.fontMetrics().horizontalAdvance(f"{table.columns[at]} ↓") + 2
+                header.resizeSection(at, min(max(self.sizeHintForColumn(at), heading) + 10, 260))
+
+    def chosen(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        ranges = (selection.at(at) for at in range(selection.count()))
+        return [row for one in ranges for row in self._rows.order[one.top() : one.bottom() + 1]]
+
+    def choose(self, row: int) -> None:
+        self.selectRow(self._rows.order.index(row))
+
+    def picture(self) -> QImage:
+        """The whole table, however little of it is in sight."""
+        whole = TableView("", self._styling)
+        whole.setParent(self.window(), Qt.WindowType.Window)  # for the style sheet
+        whole.show_table(self.table, [len(self.table.columns)])
+        whole._rows.order = self._rows.order
+        whole.setFrameShape(QTableView.Shape.NoFrame)
+        rows = whole.verticalHeader().length() + whole.horizontalHeader().sizeHint().height()
+        whole.resize(whole.horizontalHeader().length(), rows)
+        whole.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        whole.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        whole.deleteLater()
+        return picture_of(whole)
+
+
+def set_plain(view: QTableView, name: str) -> None:
+    view.setAccessibleName(name)
+    view.setProperty("role", "plain")
+    view.setShowGrid(False)
+    view.setTabKeyNavigation(False)
+    view.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    view.verticalHeader().hide()
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
+    header = view.horizontalHeader()
+    header.setHighlightSections(False)
+    header.setSectionsClickable(False)
+    header.setDefaultAlignment(_LEFT)
+
+
+def picture_of(widget: QWidget) -> QImage:
+    """At twice the size on the screen, which is sharp enough to print."""
+    image = QImage(widget.size() * 2, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(2)
+    widget.render(image)
+    return image
