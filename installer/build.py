@@ -1,0 +1,151 @@
+"""Build this system's installer into dist/. Run `pip install ".[installer]"` first."""
+
+import importlib.metadata as metadata
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tarfile
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+from citex_gui import __version__
+from citex_gui.gui.system import QT_LIBRARIES, X11_LIBRARIES
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+BUILD, DIST = ROOT / "build", ROOT / "dist"
+STAGE = BUILD / "stage"
+PROGRAM = BUILD / "frozen" / "citex"
+ICON = ROOT / "resources" / "icons" / "citex.svg"
+NAME = f"citex-{__version__}-{platform.system().lower()}-{platform.machine().lower()}"
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True)
+
+
+def copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
+
+
+def draw_icons() -> None:
+    from PySide6.QtCore import QSize
+    from PySide6.QtGui import QImageReader
+
+    for name, size in ("citex.ico", 256), ("citex.icns", 512):
+        reader = QImageReader(str(ICON))
+        reader.setScaledSize(QSize(size, size))
+        if not reader.read().save(str(STAGE / name)):
+            sys.exit(f"Qt could not write {name}.")
+
+
+def gather_licences() -> None:
+    folder = STAGE / "licences"
+    shutil.copytree(HERE / "licences", folder)
+    copy(ROOT / "LICENSE", folder / "Citex.txt")
+    for home in sysconfig.get_path("stdlib"), sys.base_prefix:
+        for text in Path(home).glob("LICENSE.txt"):
+            copy(text, folder / "Python.txt")
+    pending, listed = ["citex-gui"], {}
+    while pending:
+        package = metadata.distribution(pending.pop())
+        about = package.metadata
+        terms = [*about.get_all("License-Expression", []), *about.get_all("License", [])]
+        terms += [line for line in about.get_all("Classifier", []) if line.startswith("License")]
+        listed[package.name] = f"{package.name} {package.version}: {''.join(terms[:1])[:80]!r}\n"
+        needs = map(Requirement, package.requires or ())
+        pending += [n.name for n in needs if not n.marker or n.marker.evaluate({"extra": ""})]
+        for file in package.files or () if package.name != "citex-gui" else ():
+            words = "licen", "copying", "notice", ".spdx"
+            is_text = file.suffix not in (".py", ".pyc", ".json")
+            if is_text and any(word in str(file).lower() for word in words):
+                copy(Path(str(file.locate())), folder / package.name / file.name)
+    (folder / "packages.txt").write_text("".join(sorted(listed.values())), encoding="utf-8")
+
+
+def package_linux() -> None:
+    desktop_files = {
+        HERE / "linux" / "citex.desktop": "applications/citex.desktop",
+        HERE / "linux" / "citex.xml": "mime/packages/citex.xml",
+        ICON: "icons/hicolor/scalable/apps/citex.svg",
+    }
+    for source, target in desktop_files.items():
+        copy(source, PROGRAM / "share" / target)
+    shutil.copy(HERE / "linux" / "add-to-menu.sh", PROGRAM)
+    with tarfile.open(DIST / f"{NAME}.tar.xz", "w:xz", preset=3) as archive:
+        archive.add(PROGRAM, "citex")
+
+    tree = BUILD / "deb"
+    shutil.copytree(PROGRAM, tree / "opt/citex", symlinks=True)
+    (tree / "opt/citex/add-to-menu.sh").unlink()
+    (tree / "usr/bin").mkdir(parents=True)
+    (tree / "opt/citex/share").rename(tree / "usr/share")
+    for program in "citex", "citex-gui":
+        (tree / "usr/bin" / program).symlink_to(f"/opt/citex/{program}")
+    copy(ROOT / "LICENSE", tree / "usr/share/doc/citex/copyright")
+    architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
+    control = (
+        (HERE / "linux" / "control")
+        .read_text(encoding="utf-8")
+        .format(
+            version=__version__,
+            architecture=architecture,
+            glibc=platform.libc_ver()[1],
+            libraries=", ".join((QT_LIBRARIES | X11_LIBRARIES).values()),
+            size=sum(path.lstat().st_size for path in tree.rglob("*")) // 1024,
+        )
+    )
+    (tree / "DEBIAN").mkdir()
+    (tree / "DEBIAN/control").write_text(control, encoding="utf-8")
+    package = DIST / f"citex_{__version__}_{architecture}.deb"
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "-z3", "--build", tree, package)
+
+
+def package_windows() -> None:
+    compiler = shutil.which("iscc") or Path(
+        os.environ["PROGRAMFILES(X86)"], "Inno Setup 6/ISCC.exe"
+    )
+    settings = f"/DVersion={__version__}", f"/DBuild={BUILD}", f"/O{DIST}", f"/F{NAME}-setup"
+    run(compiler, *settings, HERE / "windows" / "citex.iss")
+
+
+def package_macos() -> None:
+    volume = BUILD / "dmg"
+    shutil.copytree(PROGRAM.with_name("Citex.app"), volume / "Citex.app", symlinks=True)
+    (volume / "Applications").symlink_to("/Applications")
+    image = DIST / f"{NAME}.dmg"
+    run(
+        "hdiutil",
+        "create",
+        "-volname",
+        "Citex",
+        "-srcfolder",
+        volume,
+        "-ov",
+        "-format",
+        "UDZO",
+        image,
+    )
+
+
+def main() -> None:
+    os.umask(0o022)  # installed files must be readable by every user
+    shutil.rmtree(BUILD, ignore_errors=True)
+    STAGE.mkdir(parents=True)
+    DIST.mkdir(exist_ok=True)
+    draw_icons()
+    gather_licences()
+    folders = "--distpath", PROGRAM.parent, "--workpath", BUILD / "work"
+    run(sys.executable, "-m", "PyInstaller", "--log-level", "WARN", *folders, HERE / "citex.spec")
+    {"linux": package_linux, "win32": package_windows, "darwin": package_macos}[sys.platform]()
+    for path in sorted(DIST.glob(f"citex?{__version__}*")):
+        print(f"{path.relative_to(ROOT)}: {path.stat().st_size / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""Set Citex up from this checkout, in `.venv`, and run it. It needs nothing but Python.
+
+python installer/run.py                  open the window
+python installer/run.py convert FILE     any other `citex` command
+python installer/run.py test [OPTIONS]   run the tests; the options are pytest's
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extra: str) -> None:
+    """Install once, and again when pyproject.toml changes."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()[:16]
+    done = ENVIRONMENT / f"installed-{wanted}{extra}"
+    if done.exists() and PYTHON.exists():
+        return
+    print("Setting Citex up in .venv. This takes a minute or two, once.", file=sys.stderr)
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", f".{extra}"], cwd=ROOT, check=True)
+    done.touch()
+
+
+def install_qt_libraries(with_display: bool) -> None:
+    """A minimal Linux lacks some. Where apt cannot be used, Citex itself names them."""
+    sys.path.insert(0, str(ROOT))
+    from citex_gui.gui import system
+
+    if sys.platform != "linux" or not shutil.which("apt-get"):
+        return
+    libraries = system.QT_LIBRARIES | (system.X11_LIBRARIES if with_display else {})
+    missing = system.missing_packages(libraries)
+    is_root = os.geteuid() == 0
+    if missing and (is_root or (shutil.which("sudo") and sys.stdin.isatty())):
+        print("Installing what Qt needs from the system:", *missing, file=sys.stderr)
+        apt = ["apt-get", "-qq"] if is_root else ["sudo", "apt-get", "-qq"]
+        subprocess.run([*apt, "update"], check=True)
+        subprocess.run([*apt, "install", "-y", "--no-install-recommends", *missing], check=True)
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an old Python meets first
+        sys.exit("Citex needs Python 3.11 or later.")
+    arguments = sys.argv[1:]
+    is_test = arguments[:1] == ["test"]
+    opens_window = not is_test and all(Path(argument).exists() for argument in arguments)
+    try:
+        install("[test]" if is_test else "")
+        if is_test or opens_window:
+            install_qt_libraries(with_display=opens_window)
+    except subprocess.CalledProcessError:
+        sys.exit("Setting up failed; the lines above say why. Debian and Ubuntu need python3-venv.")
+    if is_test:
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    return subprocess.call([PYTHON, "-m", "citex_gui", *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,40 @@
+#!/bin/bash
+# Use a built Citex as a user would. The argument is the folder that holds its two programs.
+set -euo pipefail
+citex="$1/citex"
+samples="$(cd "$(dirname "$0")/.." && pwd)/tests/reading/samples"
+work="$(mktemp -d)/мои ссылки"
+mkdir "$work"
+trap 'rm -rf "$(dirname "$work")"' EXIT
+entries() { grep -c '^@' "$1"; }
+due=$(entries "$samples/list.bib")
+
+"$citex" --version
+for sample in libreoffice/list.{pdf,docx,rtf,html,txt} list.md latex/plainnat.bbl bibutils/list.ris; do
+  "$citex" convert "$samples/$sample" -o "$work/list.bib"
+  [ "$(entries "$work/list.bib")" = "$due" ]
+  echo "converted $sample"
+done
+
+"$citex" convert "$samples/libreoffice/list.docx" -o "$work/list.xlsx"
+"$citex" convert "$work/list.xlsx" -o "$work/back.bib"
+[ "$(entries "$work/back.bib")" = "$due" ]
+echo "exported XLSX, and read it back"
+
+"$citex" train -o "$work/mine.citexmodel"
+"$citex" convert "$samples/libreoffice/list.pdf" --model "$work/mine.citexmodel" -o "$work/mine.bib"
+[ "$(entries "$work/mine.bib")" = "$due" ]
+echo "retrained, and converted with the new model"
+"$citex" experiment --size 50 > /dev/null
+echo "ran an experiment in a child process"
+
+started=$(date +%s%N)
+"$1/citex-gui" "$samples/libreoffice/list.pdf" &
+window=$!
+if command -v xdotool > /dev/null; then
+  timeout 20 xdotool search --sync --onlyvisible --name Citex > /dev/null
+  echo "the window was up in $((($(date +%s%N) - started) / 1000000)) ms"
+fi
+sleep 5
+kill "$window" # fails if the window has died
+echo "the window opened a PDF and stayed up"
