@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class Tagger:
     def encoded(self, texts: Iterable[str]) -> Iterator[tuple[str, Tokens, Matrix]]:
         """The encoder needs no GIL, so it works ahead on other cores while the caller reads."""
         texts = iter(texts)
-        pending: deque[tuple[Sequence[str], list[Tokens], Future[list[Matrix]]]] = deque()
+        pending: deque[tuple[list[str], list[Tokens], Future[list[Matrix]]]] = deque()
         with ThreadPoolExecutor(_ENCODING_THREADS) as pool:
             while (chunk := list(islice(texts, _CHUNK))) or pending:
                 if chunk:

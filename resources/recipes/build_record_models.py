@@ -14,8 +14,8 @@ from citex_gui.bundled import resource
 from citex_gui.learning.corpora import Example
 from citex_gui.records.entry_type import keyword_features, structure_features
 from citex_gui.reference import Origin, Record, Reference
-from resources.recipes.invention import LOCALES
 from resources.recipes.library import Library, read_library
+from resources.recipes.phrases import LOCALES
 from resources.recipes.training_data import TrainingData
 
 

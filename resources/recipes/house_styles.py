@@ -32,7 +32,7 @@ FAMILIES = {
     "fr": ["humanities-romance"] * 9 + _ANY,
     "it": ["humanities-romance"] * 6 + _ANY,
     "es": ["humanities-romance", "vancouver", "abnt", *_ANY],
-    "pt": ["abnt", "abnt", "abnt", "vancouver", "vancouver", *_ANY],
+    "pt": ["abnt"] * 6 + ["vancouver", "vancouver", *_ANY],
     "ru": ["gost"] * 14 + _ANY,
     "zh": ["gb-t-7714"] * 7 + ["humanities-zh"],
 }
@@ -178,7 +178,9 @@ class HouseStyle:
             values["bookvolume"] = values.pop("volume", "")
             values["part"] = values["bookvolume"] and word("part")
         values |= {
-            key: self._pages(values[key]) for key in ("pages", "citedpages") if key in values
+            key: self._pages(values[key], chance)
+            for key in ("pages", "citedpages")
+            if key in values
         }
         return values | self._dates(values, chance)
 
@@ -194,8 +196,10 @@ class HouseStyle:
             "translator": self._editors.printed(work.names.get("translator", [])),
         }
 
-    def _pages(self, pages: str) -> str:
+    def _pages(self, pages: str, chance: random.Random) -> str:
         first, _, last = pages.partition("-")
+        if self._first_page and chance.random() < 0.25:  # alone, such a page looks like a year
+            return str(chance.randint(1850, 2030))
         if self._first_page or not last:
             return first
         if self._short_ranges and len(first) == len(last):

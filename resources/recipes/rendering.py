@@ -11,7 +11,7 @@ from resources.recipes import csl_styles, damage, marks
 from resources.recipes.house_styles import HouseStyle
 from resources.recipes.works import Work, in_reserved_tenth, squeeze
 
-LANGUAGE_SHARES = {"en": 44, "de": 15, "fr": 13, "pt": 7, "es": 4, "it": 4, "ru": 7, "zh": 6}
+LANGUAGE_SHARES = {"en": 44, "de": 15, "fr": 13, "pt": 9, "es": 4, "it": 4, "ru": 7, "zh": 6}
 # Kept from all training. House styles that are trained on have numbers from 100 up.
 RESERVED_HOUSE_STYLES = (
     ("de", 1),

@@ -14,8 +14,9 @@ from citex_gui.learning.corpora import Example, read_bundled
 from citex_gui.learning.harmonise import harmonise
 from citex_gui.reference import Field, Span
 from resources.recipes import csl_styles, damage, marks, rendering
-from resources.recipes.invention import Inventor, is_plain
+from resources.recipes.invention import Inventor
 from resources.recipes.library import Library, by_language, pooled_values, titles_in
+from resources.recipes.phrases import is_plain
 from resources.recipes.sources import language_of
 from resources.recipes.works import in_reserved_tenth, squeeze
 
@@ -103,6 +104,8 @@ class TrainingData:
             value = example.text[start:end]
             if field in _SWAPPED and self._values[language, field] and chance.random() < 0.6:
                 value = chance.choice(self._values[language, field])
+            elif field is Field.PAGES and value.isdigit() and chance.random() < 0.3:
+                value = str(chance.randint(1850, 2030))
             marked = marked[:start] + marks.mark(field, value) + marked[end:]
         marked = damage.damaged(marked, chance, 0.7)
         if example.text[:1].isalpha() and chance.random() < 0.1:
