@@ -57,6 +57,7 @@ _SINGLE = {
     Field.LABEL,
 }
 _JOINTS = {Field.ADDRESS: "; ", Field.PUBLISHER: "; ", Field.NOTE: "; ", Field.TITLE: ". "}
+_YEAR_BEFORE = re.compile(r"\d{4}[./]")
 _HAS_MARK = re.compile(r"[()\[\]“”‘’«»（）]")
 _ABBREVIATED = (Field.JOURNAL, Field.BOOKTITLE, Field.SERIES)
 _ENDS_SHORT = re.compile(
@@ -103,6 +104,8 @@ def _inner_text(text: str, span: Span) -> str:
     if _HAS_MARK.search(text, start, end):
         start, end = _balanced(text, start, end)
     value = " ".join(text[start:end].split())
+    if span.field is Field.MONTH and _YEAR_BEFORE.fullmatch(text, max(start - 5, 0), start):
+        return re.sub("[./]", "-", value)  # after the year, the month comes before the day
     if (
         value
         and text.startswith(".", end)

@@ -155,6 +155,9 @@ class Phrases:
             title += self._varied(language, 0.4)[:90].rsplit(" ", 1)[0] + " " + self._word(language)
         if chance.random() < 0.06:  # a comma early on looks like the end of a name
             title = f"{self._word(language).capitalize()}, {title[:1].lower()}{title[1:]}"
+        elif chance.random() < 0.05:  # and a system's name looks like initials
+            name = chance.choice([self._acronym(language), self._word(language).capitalize()])
+            title = f"{name}: {title}"
         if chance.random() < 0.04:
             title += chance.choice(["?", "?", "?", ". II", " I", ", III", " (Part 2)"])
         if chance.random() < 0.025:  # it opens with a quotation

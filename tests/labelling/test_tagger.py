@@ -98,6 +98,7 @@ def test_a_doi_does_not_run_on_into_words():
             "10.5555/(SICI)1(1996)<1::AID>3.0.CO;2-X",
         ),
         ("<https://example.org/a_(b)>.", "url", "https://example.org/a_(b)"),
+        ("2024, en.example.org/wiki/Elm. Accessed", "url", "en.example.org/wiki/Elm"),
         ("arXiv:2019.01234v2, 2021", "eprint", "2019.01234v2"),
         ("[hep-th/9901001]", "eprint", "hep-th/9901001"),
         ("ISBN: 978-0-306-40615-7.", "isbn", "978-0-306-40615-7"),

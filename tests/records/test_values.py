@@ -64,6 +64,13 @@ def test_a_span_gives_its_clean_value(field, text, due):
     assert read(field, text) == due
 
 
+@pytest.mark.parametrize(
+    ("text", "start"), [("2021.03.04", 5), ("2021/03/04", 5), ("04.03.2021", 0)]
+)
+def test_a_numeric_date_is_read_in_its_own_order(text, start):
+    assert read_spans(text, [Span(start, start + 5, Field.MONTH)])[0].text == "3"
+
+
 def test_typed_text_that_cannot_be_read_is_kept():
     assert value_from(Field.YEAR, "about then", Origin.TYPED).text == "about then"
 
