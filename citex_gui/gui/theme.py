@@ -166,6 +166,7 @@ def _flat_parts(t: Theme) -> str:
         QHeaderView::section {{ background: {t.base.name()}; color: {t.muted.name()}; border: 0;
             border-right: 1px solid {t.rule.name()}; border-bottom: 1px solid {t.border.name()};
             padding: 4px; }}
+        QTableView[role=plain] QHeaderView::section {{ padding: 4px 7px 4px 8px; }}
         QHeaderView {{ background: {t.base.name()}; }}
         QToolButton[autoRaise=true] {{ border: 1px solid transparent; border-radius: 5px;
             padding: 3px; }}

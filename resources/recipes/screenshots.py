@@ -69,6 +69,19 @@ def take_all(window: Window) -> None:
     dialog.reject()
 
 
+def take_learning(window: Window) -> None:
+    """It really trains, which takes a minute or two."""
+    window.models.retrain.trigger()
+    open_dialog(window).accept()
+    settle(window)
+    window.models.retrain.trigger()
+    dialog = open_dialog(window)
+    dialog.resize(780, 500)
+    settle(window)
+    save(dialog, "retrained")
+    dialog.reject()
+
+
 def main() -> None:
     application = QApplication([])
     with tempfile.TemporaryDirectory() as folder:
@@ -80,6 +93,7 @@ def main() -> None:
         window.setGeometry(0, 0, 1280, 800)
         window.activateWindow()
         take_all(window)
+        take_learning(window)
         window.close()
 
 

@@ -152,13 +152,9 @@ def work_on_a_long_list(window, folder):
     def set_column():
         session.update("Set", listing.selected_ids(), lambda r: edits.set_column(r, "Course", "A"))
 
-    def close_dialog():
-        if dialog := QApplication.activeModalWidget():
-            dialog.reject()
-
     def export():
         window.exports.export.trigger()
-        close_dialog()
+        QApplication.activeModalWidget().reject()
 
     undo, header = window.edit.undo.trigger, bench.table.horizontalHeader()
     searches = [lambda t=text: window.search.setText(t) for text in ("e", "cell 20", "")]
@@ -173,7 +169,6 @@ def work_on_a_long_list(window, folder):
         window, "review", *[window.review.next_doubtful.trigger, window.review.check.trigger] * 3
     )
     measure(window, "label, type, undo", label, type_title, undo, undo)
-    measure(window, "learn from corrections", window.models.learn.trigger, close_dialog, undo)
     measure(
         window,
         "split, merge, delete",
@@ -224,6 +219,7 @@ def main(count):
         report("Memory after all that", psutil.Process().memory_info().rss / 1e6, "MB", 700)
         window.session.new()
         measure(window, "open the project", lambda: window.session.open(folder / "long.citex"))
+        measure(window, "learn from corrections", window.models.learn.trigger)
         window.close()
     return 1 if missed else 0
 

@@ -38,9 +38,15 @@ def test_fragments_and_the_legend_name_their_fields(user):
     assert all(chip.parent().rect().contains(chip.geometry()) for chip in chips.values())
 
 
-@pytest.mark.parametrize("keys", ["F6", "Ctrl+E", "Ctrl+G", "F2"])
-def test_all_that_takes_the_keyboard_has_a_name(user, keys):
-    user.press(keys)
+@pytest.mark.parametrize(
+    "command",
+    ["F6", "Ctrl+E", "Ctrl+G", "F2", "Retrain…", "Models…", "Kept Corrections…", "Lab…"],
+)
+def test_all_that_takes_the_keyboard_has_a_name(user, command):
+    if command.endswith("…"):
+        user.menu("Model", command)
+    else:
+        user.press(command)
     widgets = [
         widget
         for widget in (user.dialog or user.window).findChildren(QWidget)

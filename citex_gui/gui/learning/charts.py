@@ -139,11 +139,15 @@ class Curve(Chart):
                 written = x
                 write(QPointF(x, plot.bottom() + 0.8 * line), f"{size:,.0f}")
         write(QPointF(plot.center().x(), plot.bottom() + 2.1 * line), "References trained on")
-        looks = (colours.link, Qt.PenStyle.SolidLine), (colours.doubt.ink, Qt.PenStyle.DashLine)
+        # The second is the lighter, so that both show where they coincide.
+        looks = (
+            (colours.link, Qt.PenStyle.SolidLine, 5),
+            (colours.doubt.ink, Qt.PenStyle.DashLine, 2.8),
+        )
         legend = QPointF(plot.left(), plot.top() - 1.3 * line)
-        for at, (ink, style) in enumerate(looks, 1):
+        for at, (ink, style, radius) in enumerate(looks, 1):
             points = [point(row[0], row[at]) for row in rows]
-            painter.setPen(QPen(ink, 2, style))
+            painter.setPen(QPen(ink, 0.6 * radius, style))
             painter.drawPolyline(points)
             painter.drawLine(legend, legend + QPointF(24, 0))
             name = f"{self.table.columns[at]}, up to {max(row[at] for row in rows):.1f}%"
@@ -152,7 +156,7 @@ class Curve(Chart):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(ink)
             for each in points:
-                painter.drawEllipse(each, 3.5, 3.5)
+                painter.drawEllipse(each, radius, radius)
 
 
 def _short(count: int) -> str:

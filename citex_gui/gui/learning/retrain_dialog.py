@@ -46,7 +46,7 @@ class RetrainDialog(Room):
         header = self.table.horizontalHeader()
         header.setStretchLastSection(True)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        for at, letters in enumerate((47, 13, 30)):
+        for at, letters in enumerate((47, 14, 30)):
             header.resizeSection(at, letters * self.fontMetrics().horizontalAdvance("x"))
         if sizes := self.table.horizontalHeaderItem(1):
             sizes.setTextAlignment(_RIGHT)

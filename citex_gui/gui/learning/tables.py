@@ -5,10 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
 from citex_gui.gui.listing import Index
-from citex_gui.gui.widgets import tooltip
+from citex_gui.gui.widgets import column, label, tooltip
 from citex_gui.learning.tables import Cell, Table
 
 Role = Qt.ItemDataRole
@@ -108,7 +108,7 @@ class TableView(QTableView):
             stretches = at in stretched or not stretched
             header.setSectionResizeMode(at, modes.Stretch if stretches else modes.Fixed)
             if not stretches:
-                heading = header.fontMetrics().horizontalAdvance(f"{table.columns[at]} ↓") + 2
+                heading = header.fontMetrics().horizontalAdvance(f"{table.columns[at]} ↓") + 7
                 header.resizeSection(at, min(max(self.sizeHintForColumn(at), heading) + 10, 260))
 
     def chosen(self) -> list[int]:
@@ -120,18 +120,20 @@ class TableView(QTableView):
         self.selectRow(self._rows.order.index(row))
 
     def picture(self) -> QImage:
-        """The whole table, however little of it is in sight."""
-        whole = TableView("", self._styling)
-        whole.setParent(self.window(), Qt.WindowType.Window)  # for the style sheet
-        whole.show_table(self.table, [len(self.table.columns)])
+        """The whole table under its title, however little of it is in sight."""
+        sheet, whole = QFrame(self, Qt.WindowType.Window), TableView("", self._styling)
+        sheet.setProperty("role", "page")
+        sheet.setLayout(column(label(self.table.title, "muted"), whole, margins=(14, 8, 14, 14)))
+        whole.show_table(self.table, [len(self.table.columns)])  # no column stretches
         whole._rows.order = self._rows.order
-        whole.setFrameShape(QTableView.Shape.NoFrame)
-        rows = whole.verticalHeader().length() + whole.horizontalHeader().sizeHint().height()
-        whole.resize(whole.horizontalHeader().length(), rows)
+        whole.setFrameShape(QFrame.Shape.NoFrame)
         whole.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         whole.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        whole.deleteLater()
-        return picture_of(whole)
+        across, down = whole.horizontalHeader(), whole.verticalHeader()
+        whole.setFixedSize(across.length(), across.sizeHint().height() + down.length())
+        sheet.adjustSize()
+        sheet.deleteLater()
+        return picture_of(sheet)
 
 
 def set_plain(view: QTableView, name: str) -> None:

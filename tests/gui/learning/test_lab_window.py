@@ -51,7 +51,8 @@ def test_an_experiment_on_ones_own_corpus_is_shown_exported_and_saved(quick, new
         user.click(lab.png)
         user.choose_file(tmp_path / title)
         pictures.append(image := QImage(str(tmp_path / f"{title}.png")))
-        assert len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 1
+        lower = range(image.height() // 2, image.height(), 7)
+        assert len({image.pixel(x, y) for x in range(0, image.width(), 7) for y in lower}) > 5
     assert pictures[1].height() > 2 * results.fields.verticalHeader().length()
     user.click(lab.csv)
     user.choose_file(tmp_path / "all")
