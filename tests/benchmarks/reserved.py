@@ -1,6 +1,6 @@
 """Accuracy on the bundled references that no training has seen. Run it to print the figures."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from citex_gui import Field, Reference, pipeline, records
 from citex_gui.learning.corpora import read_bundled
@@ -51,6 +51,9 @@ def measure(examples):
 def reserved_sets():
     rendered = list(read_bundled("rendered"))
     trained_styles = {example.style for example in rendered if not example.reserved}
+    # A style with only a row or two may have drawn reserved records by chance.
+    sizes = Counter(example.style for example in rendered)
+    trained_styles |= {style for style, size in sizes.items() if size < 5}
     records_only = [example for example in rendered if example.reserved]
     return {
         "real references": [example for example in read_bundled("plos") if example.reserved],

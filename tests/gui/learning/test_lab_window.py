@@ -32,7 +32,7 @@ def test_an_experiment_on_ones_own_corpus_is_shown_exported_and_saved(quick, new
     user.click(also["types"])
     user.click(lab.run)
 
-    assert results.heading.text() == "Trained on 30 references, tested on 10"
+    assert results.heading.text() == "Trained on 45 references, tested on 15"
     model = results.methods.model()
     accuracies = [float(model.index(row, 3).data()) for row in range(model.rowCount())]
     assert len(accuracies) == 3 and accuracies == sorted(accuracies, reverse=True)

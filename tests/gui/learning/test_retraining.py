@@ -39,7 +39,7 @@ def child(qtbot):
 
 
 def test_retrain_on_chosen_corpora_compare_and_keep(quick, user, tmp_path):
-    (tmp_path / "mine.jsonl").write_bytes(json_lines(list(read_bundled("invented"))[:8]))
+    (tmp_path / "mine.jsonl").write_bytes(json_lines(list(read_bundled("plos"))[:8]))
     user.press("Space")
     user.menu("Model", "Retrain…")
     dialog, table = user.dialog, user.dialog.table
