@@ -66,7 +66,7 @@ _LONGEST_CUE = 24
 
 _CUE_WORDS = re.compile(
     rf"(?i)(?<![^\W\d_])(?:{_EDITOR}|{_TRANSLATOR}|{_ACCESSED}|(?:{_EDITOR_AFTER}|{_IN}|{VOLUME}"
-    rf"|{NUMBER}|{_PAGES}|{_EDITION}|doi|https?|dx|www|url|arxiv|preprint|abs|isbn|pmid|pmcid|pubmed"
+    rf"|{NUMBER}|{_PAGES}|{_EDITION}|doi|https?|dx|www|url|arxiv|corr|preprint|abs|isbn|pmid|pmcid|pubmed"
     r"|central|available|availability|at|from|online|on|line|internet|print|web|of|and|und|et|e|y|the"
     r"|by|de|vo[nm]|collection|anais|unter|verfügbar|dispon\w+|ligne|línea|linea|sur|su|à|l|adresse|transl?|translators?"
     r"|trad|übers|ano|año|anno|ff?|sq|sqq|art|article|paper|presented|epub|crossref|google|scholar"
@@ -88,7 +88,7 @@ _CLOSERS = {
     "“": "„",
 }
 REPEAT_MARK = re.compile(
-    r"(?i)(?:[-‐‑–—―─−_]\s?){2,}+|[—–―_-](?=\s?[.,:;(]|\s\d{4}|\s|$)"
+    r"(?i)(?>(?:[-‐‑–—―─−_]\s?){2,})|[—–―_-](?=\s?[.,:;(]|\s\d{4}|\s|$)"
     r"|(?:idem|eadem|(?:id|ead|dies)(?:\.|$)"
     r"|ders\b\.?|derselbe|dieselbe|(?:он|она|его|её|ее) же)(?!\w)"
 )

@@ -9,10 +9,12 @@ from citex_gui.bundled import resource
 from citex_gui.reference import EntryType, Field, Value
 
 _KEYWORDS = {
-    "meeting": r"proc(?:\b|eed)|conf(?:\b|[eé]r)|sympos|simp[oó]s|workshop|congr[eè]s|meeting"
+    "meeting": r"conf(?:\b|[eé]r)|sympos|simp[oó]s|workshop|congr[eè]s|meeting"
     r"|colloq"
-    r"|kongress|tagung|convegno|anais|acta?s d|actes|atti d|encontro|seminário|jornadas|journées"
-    r"|presented|конф|симпоз|会议|年会|研讨会|advances in neural|\b(?:acm|ieee)\b|['’]\d\d\b",
+    r"|kongress|tagung|convegno|acta?s d|actes|atti d|encontro|seminário|jornadas|journées"
+    r"|presented|конф|симпоз|会议|年会|研讨会|advances in neural|['’]\d\d\b",
+    "proceedings": r"\bproc(?:\b|eed)|\banais\b|论文集",
+    "society": r"\b(?:acm|ieee|spie|usenix)\b",
     "doctoral": r"\bph\.? ?d|\bd\.?phil|do[ck]tor|doutor|dottor|habilit|канд|д-ра|докт|博士",
     "master": r"master|\bm\.? ?(?:sc?|a|phil|eng)\b|mestrado|maestr[ií]a|máster|maîtrise|mémoire"
     r"|diplom|magist|laurea|bachelor|магистр|硕士",
@@ -32,6 +34,7 @@ _TYPE_MARK = re.compile(r"\[([A-Z]{1,2})(?:/[A-Z]{2})?\]")  # GB/T 7714
 _SCANNED = (
     Field.JOURNAL,
     Field.BOOKTITLE,
+    Field.SERIES,
     Field.GENRE,
     Field.NOTE,
     Field.PUBLISHER,
@@ -48,6 +51,7 @@ _TELLING = (
     Field.EPRINT,
     Field.PAGES,
 )
+_DETAILS = (Field.EDITOR, Field.VOLUME, Field.NUMBER, Field.ADDRESS, Field.MONTH, Field.PAGETOTAL)
 _ACRONYM = re.compile(r"\b[A-Z]{3,}")
 
 
@@ -63,7 +67,9 @@ def keyword_features(text: str, values: Mapping[Field, Value]) -> set[str]:
 def structure_features(values: Mapping[Field, Value]) -> set[str]:
     """Which fields are present, alone and together, and which field holds which keyword."""
     features = {f"has {field}" for field in values}
-    features.add("only " + " ".join(field for field in _TELLING if field in values))
+    pattern = " ".join(field for field in _TELLING if field in values)
+    features.add(f"only {pattern}")
+    features.update(f"only {pattern}, with {field}" for field in _DETAILS if field in values)
     for field in _SCANNED:
         if field in values:
             features.update(f"{field} {name}" for name in _keywords(values[field].text))

@@ -15,8 +15,8 @@ def _unspaced(text: str) -> str:
 
 
 def _doi(text: str) -> str:
-    text = _unspaced(text)
-    return unquote(text[start:]) if (start := text.find("10.")) >= 0 else ""
+    found = re.search(r"10\.\d{4,9}/.+", unquote(_unspaced(text)))
+    return found[0] if found else ""
 
 
 def _url(text: str) -> str:

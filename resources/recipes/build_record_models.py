@@ -11,7 +11,8 @@ from sklearn.linear_model import LogisticRegression
 
 from citex_gui import records
 from citex_gui.bundled import resource
-from citex_gui.learning.corpora import Example
+from citex_gui.labelling import default_labeller
+from citex_gui.learning.corpora import Example, read_bundled
 from citex_gui.records.entry_type import keyword_features, structure_features
 from citex_gui.reference import Origin, Record, Reference
 from resources.recipes.library import Library, read_library
@@ -45,10 +46,12 @@ def name_words(library: Library) -> str:
 
 
 def entry_types(examples: list[Example]) -> str:
+    """It learns from the shipped model's spans, mistakes and all, since those are what it meets."""
     rows = []
-    for example in examples:
+    labellings = default_labeller().label(example.text for example in examples)
+    for example, labelling in zip(examples, labellings, strict=True):
         untyped = Reference(example.text, record=Record(type_origin=Origin.TYPED))
-        values = records.build(untyped, example.spans, 1.0).record.values
+        values = records.build(untyped, *labelling).record.values
         rows.append(keyword_features(example.text, values) | structure_features(values))
     counts = Counter(feature for row in rows for feature in row)
     vectoriser = DictVectorizer()
@@ -71,6 +74,7 @@ def main() -> None:
     resource("models", "name_words.txt").write_text(name_words(library), encoding="utf-8")
     data = TrainingData(library, options.inputs, options.work, options.labelled, options.measured)
     typed = [example for example in data.drawn(-2) if example.entry_type]
+    typed += [example for example in read_bundled("rendered") if not example.reserved]
     resource("models", "entry_types.json").write_text(entry_types(typed), encoding="utf-8")
 
 

@@ -56,6 +56,7 @@ _FIELD_OF = {
     "reprint": "note",
     "supervisor": "note",
     "part": "volume",
+    "subject": "note",
     "citekey": "label",
 }
 _FIELDS = set(Field)
@@ -143,6 +144,7 @@ class HouseStyle:
     def _values(self, work: Work, chance: random.Random) -> dict[str, str]:
         kind = work.entry_type
         shares = _KEPT_SHARE | ({"url": 1} if kind is EntryType.ONLINE else {})
+        shares |= {"doi": 0.7} if kind is EntryType.PREPRINT else {}
         if self.family == "gb-t-7714":
             shares |= {"month": 0.8, "day": 0.9}
         if self.family in ("gost", "abnt"):
@@ -158,6 +160,7 @@ class HouseStyle:
         values |= {
             key: word(key) for key in ("edition", "status", "note", "reprint") if key in values
         }
+        values["subject"] = word("subject")
         if "undated" in values:
             values["year"] = word("undated")
         elif chance.random() < 0.06:

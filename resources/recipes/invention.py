@@ -6,7 +6,7 @@ from citex_gui.reference import EntryType, Name
 from resources.recipes.phrases import Phrases
 from resources.recipes.works import Work
 
-_TYPE_SHARES = dict(zip(EntryType, (26, 27, 22, 7, 3, 2, 4, 5, 2, 2), strict=True))
+_TYPE_SHARES = dict(zip(EntryType, (25, 25, 20, 7, 3, 2, 4, 7, 5, 2), strict=True))
 
 
 class Inventor(Phrases):
@@ -72,6 +72,8 @@ class Inventor(Phrases):
             )
             if chance.random() < 0.25:
                 values["publisher"] = self._phrase(language, "organisation")
+        if kind is EntryType.ONLINE and chance.random() < 0.5:
+            values["booktitle"] = self._phrase("en", "site")
         if kind is EntryType.TECHREPORT and language == "de":
             values["series"] = self._phrase(language, "series")
         if kind in (EntryType.PHDTHESIS, EntryType.MASTERSTHESIS, EntryType.TECHREPORT):
@@ -84,7 +86,9 @@ class Inventor(Phrases):
         if kind is EntryType.ONLINE or chance.random() < 0.2 * (kind is not EntryType.MISC):
             path = "/".join(self._latin_word() for _ in range(chance.randint(0, 3)))
             ending = chance.choice(["", "", ".html", ".pdf", f"?id={chance.getrandbits(14)}"])
-            start = chance.choice(["http://www.", "https://www.", "https://", "http://", "www."])
+            start = chance.choice(
+                ["http://www.", "https://www.", "https://", "http://", "www.", ""]
+            )
             host = f"{self._latin_word()}.{chance.choice(['org', 'com', 'gov', 'edu', language])}"
             values["url"] = f"{start}{host}/{path}{ending if path else ''}"
         return values
@@ -130,6 +134,9 @@ class Inventor(Phrases):
                 values["number"] = chance.choice(
                     [*forms, f"CN{year}{number(10**6, 10**7)}.{count % 10}"]
                 )
+        elif kind is EntryType.PREPRINT and chance.random() < 0.25:
+            values["journal"] = self._phrase("en", "server")
+            values["doi"] = f"10.1101/20{number(19, 26)}.0{number(1, 9)}.{number(10, 28)}.{first}"
         elif kind is EntryType.PREPRINT:
             archive = chance.choice(["hep-th", "hep-ph", "astro-ph", "cond-mat", "math"])
             old = f"{archive}/0{number(100000, 699999)}"

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from citex_gui.bundled import resource
+from citex_gui.bundled import manual_page, resource
 from citex_gui.gui import theme
 from citex_gui.gui.app import open_window
 from citex_gui.gui.home import Home
@@ -33,7 +33,7 @@ def settle(window: Window) -> None:
 
 def save(widget: QWidget, name: str) -> None:
     image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
-    image.save(str(resource("docs", "images", f"{name}.png")), quality=0)
+    image.save(str(manual_page(f"images/{name}.png")), quality=0)
 
 
 def open_dialog(window: Window) -> QDialog:

@@ -43,6 +43,7 @@ def read(field, text):
         ("edition", "2., überarb. Aufl.", "2., überarb. Aufl."),
         ("doi", "https://doi.org/10.5555/a%2Fb.", "10.5555/a/b"),
         ("doi", "doi: 10.5555/j.htr.2016. 04.007", "10.5555/j.htr.2016.04.007"),
+        ("doi", "2010.03.04", None),
         ("accessed", "(Accessed: 14 February 2023)", "2023-02-14"),
         ("accessed", "03.04.2020", "2020-04-03"),
         ("accessed", "25/04/2020", "2020-04-25"),
