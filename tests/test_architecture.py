@@ -1,6 +1,7 @@
-"""Imports point one way, as docs/architecture.md draws them."""
+"""Rules for the whole package; docs/architecture.md draws its layers."""
 
 import ast
+import re
 from pathlib import Path
 
 import citex_gui
@@ -49,3 +50,10 @@ def test_only_the_window_imports_qt():
 def test_nothing_imports_a_network_library():
     used = {".".join(path[:length]) for _, path in imports() for length in (1, 2)}
     assert not used & {"socket", "http", "urllib.request", "requests", "PySide6.QtNetwork"}
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, as in Debian 12, matches these wrongly. `(?>(?:...)*)` is safe."""
+    possessive = re.compile(r"""\br[bf]?".*(?<!\\)\)(?:[*+?]|\{[\d,]*\})\+""")
+    files = PACKAGE.rglob("*.py")
+    assert [path.name for path in files if possessive.search(path.read_text("utf-8"))] == []

@@ -10,7 +10,7 @@ from citex_gui.reference import Document
 
 _ENTRY = re.compile(r"^[ \t]*+\\entry\{([^{}]*+)\}\{(\w++)\}", re.MULTILINE)
 _PART = re.compile(r"\\(name|list|field|verb|keyw)(?=\{)")
-_VERBATIM = re.compile(r"(?:\s*+\\verb [^\n]*+)*+")
+_VERBATIM = re.compile(r"(?>(?:\s*+\\verb [^\n]*+)*)")
 _NAME_PART = re.compile(r"\b(family|given|prefix|suffix)=")
 # What biblatex works out for sorting and labels.
 _DERIVED = re.compile(r"sortinit|label|extra|urlraw|.*(?:dateera|hash)$")

@@ -16,7 +16,7 @@ from citex_gui.writing.bibtex import entry_text
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 
 _COMMENTED_OUT = re.compile(r"^[ \t]*+%.*@.*", re.MULTILINE)
-_FIELD_NAME = re.compile(r"(?:%[^\n]*+\n\s*+)*+(?:%[^\n]*+|[^\s{}(),=]++)")
+_FIELD_NAME = re.compile(r"(?>(?:%[^\n]*+\n\s*+)*)(?:%[^\n]*+|[^\s{}(),=]++)")
 _MORE_FIELDS = re.compile(r"[^\n%]{0,500}?,\s*+[A-Za-z]++\s*+=")
 _LAYOUT = re.compile(r"\s++|,(?=\s*+\}\Z)")
 _AFTER_VALUE = re.compile(r"\s*+(?:,\s*+[\w:-]++\s*+=|,?\s*+[})]\Z)")

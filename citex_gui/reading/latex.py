@@ -16,18 +16,20 @@ from citex_gui.splitting.run_together import separate
 from citex_gui.syntax.markup import latex_to_text
 
 # An address may hold a bare "%". Elsewhere it starts a comment, which takes its line end with it.
-_COMMENT = re.compile(r"(\\.|https?://(?:[^\s{}%]|%[0-9A-Fa-f]{2})++)|%(.*+)(?:\n[ \t]*+(?!\n))?")
+_COMMENT = re.compile(
+    r"(\\.|https?://(?>(?:[^\s{}%]|%[0-9A-Fa-f]{2})+))|%(.*+)(?:\n[ \t]*+(?!\n))?"
+)
 _LIST = r"\s*+\{(?:thebibliography|mcitethebibliography|references)\}"
 _BEGIN, _END = re.compile(r"\\begin" + _LIST), re.compile(r"\\end" + _LIST + r"|\\end\{document\}")
 _ITEM = re.compile(r"\\(bibitem|harvarditem)(?![a-zA-Z])")
 _ITEM_ARGUMENTS = {"bibitem": "[{", "harvarditem": "[{{{"}
 _DATABASE = re.compile(r"\\(?:bibliography|addbibresource)\s*+\{([^{},\n]{1,200})")
-_PARAGRAPH = re.compile(r"\n\s*\n|\\item\b|(?=\\(?:chapter|(?:sub)*+section)\b)")
-_HEADING = re.compile(r"\s*+\\(?:chapter|(?:sub)*+section)\b\*?")
-_LINK = re.compile(r"\\citexlink\{((?:[^{}]++|\{[^{}]*+\})*+)\}")  # what \href expands to
+_PARAGRAPH = re.compile(r"\n\s*\n|\\item\b|(?=\\(?:chapter|(?>(?:sub)*)section)\b)")
+_HEADING = re.compile(r"\s*+\\(?:chapter|(?>(?:sub)*)section)\b\*?")
+_LINK = re.compile(r"\\citexlink\{((?>(?:[^{}]++|\{[^{}]*+\})*))\}")  # what \href expands to
 _ADDRESS_DEFINITION = re.compile(r"\\urldef\s*+\\tempurl\s*+\\url\s*+\{([^{}]*+)\}")
 _LAYOUT = re.compile(
-    r"\\(?:begin|end)\s*+\{\w++\*?\}(?:\[[^\]]{0,80}\]|\{\d\})*+|\\csname\s*+[\w@]*+\s*+\\endcsname"
+    r"\\(?:begin|end)\s*+\{\w++\*?\}(?>(?:\[[^\]]{0,80}\]|\{\d\})*)|\\csname\s*+[\w@]*+\s*+\\endcsname"
     r"|\\vadjust(?: pre)?"
 )
 # What styles write above the first item, to set themselves up.

@@ -13,10 +13,10 @@ from citex_gui.reference import Document
 
 _MAX_NESTING = 20
 _FRONT_MATTER = re.compile(r"\A---\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
-_FOOTNOTE = re.compile(r"^\[\^([^\]\s]{1,40})\]:(.*+(?:\n(?!\[\^| *+$).*+)*+)", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\[\^([^\]\s]{1,40})\]:(.*+(?>(?:\n(?!\[\^| *+$).*+)*))", re.MULTILINE)
 # Pandoc's fences ("::: {#refs}") and attributes ("[van]{.nocase}", "# References {-}").
 _FENCE = re.compile(r"^ *+:::++ *+(?:\{[^}\n]*+\}|[\w-]*+) *+$", re.MULTILINE)
-_SPAN = re.compile(r"(?<!\\)\[((?:[^\[\]\\]|\\.){0,2000}+)\]\{[.#][^{}]{1,200}+\}", re.DOTALL)
+_SPAN = re.compile(r"(?<!\\)\[((?>(?:[^\[\]\\]|\\.){0,2000}))\]\{[.#][^{}]{1,200}+\}", re.DOTALL)
 _HEADING_ATTRIBUTES = re.compile(r"^(#[^{\n]*+)\{[-.#][^{}\n]*+\} *+$", re.MULTILINE)
 _BARE_ADDRESS = re.compile(r"(?<!\S)https?://\S*[^\W_]")  # its underscores are no emphasis
 _WORD_WITH_DASH = re.compile(r"(?<!\S)(?=\S*?--)\S++")

@@ -7,7 +7,7 @@ is_rtf = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,99}\{\\rtf").match
 is_pdf = re.compile(rb"(?s:.{0,1024}?\n)??\W{0,9}%PDF-\d\.\d").match  # viewers allow a preface
 
 is_html = re.compile(
-    r"\s*+(?:<\?xml[^>]*+>\s*+)?+(?:<!--.*?-->\s*+)*+"
+    r"\s*+(?>(?:<\?xml[^>]*+>\s*+)?)(?>(?:<!--.*?-->\s*+)*)"
     r"<(?:!doctype html|html|head|body|meta|div|p|[oud]l|li|table|h[1-6]|section|article)[\s>]",
     re.IGNORECASE | re.DOTALL,
 ).match

@@ -9,7 +9,7 @@ from citex_gui.reference import OTHERS, Field, Name, Reference
 from citex_gui.writing import columns
 from citex_gui.writing.carried import ET_AL, leftover, unknown_fields
 
-_NAME = re.compile(r"(?:\{[^{}]*+\}|[^;])++")
+_NAME = re.compile(r"(?>(?:\{[^{}]*+\}|[^;])+)")
 _MARKED_NAME = re.compile(r"([^{}]*)\{([^{}]*)\}(,[^,]*)?(?:,(.*))?")
 
 
