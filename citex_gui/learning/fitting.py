@@ -29,10 +29,11 @@ def refit(base: Tagger, examples: Sequence[Example], progress: Progress = unwatc
         kept.append((vectors[weights > 0], classes[weights > 0], weights[weights > 0]))
         sequences.append(classes.tolist())
     progress(Status("Training the classifier", 0.9))
-    classifier = LogisticRegression(C=10, max_iter=10, warm_start=True)
+    classifier = LogisticRegression(max_iter=10, warm_start=True)
     classifier.coef_, classifier.intercept_ = base.weights.coefficients.T, base.weights.intercepts
+    vectors, classes, weights = map(np.concatenate, zip(*kept, strict=True))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        classifier.fit(*map(np.concatenate, zip(*kept, strict=True)))
+        classifier.fit(vectors, classes, weights * 10)  # a tenth of the default penalty
     fitted = base.weights._replace(
         coefficients=np.ascontiguousarray(classifier.coef_.T, np.float32),
         intercepts=classifier.intercept_.astype(np.float32),

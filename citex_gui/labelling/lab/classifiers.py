@@ -28,9 +28,9 @@ def _nearest_neighbour() -> Any:
 
 
 def _maximum_entropy() -> Any:
-    from sklearn.linear_model import LogisticRegression
+    from citex_gui.labelling.lab.estimators import MaximumEntropy
 
-    return _scaled(LogisticRegression(C=30, max_iter=150))
+    return _scaled(MaximumEntropy(max_iter=150))
 
 
 def _svm() -> Any:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.neighbors import NearestNeighbors
 from sklearn.svm import LinearSVC
@@ -56,6 +57,13 @@ class NearestWithTies(ClassifierMixin, BaseEstimator):
         tied = distances <= distances[:, :1] + 1e-5
         votes = np.einsum("nk,nkc->nc", tied, self.votes_[nearest])
         return (votes / votes.sum(1, keepdims=True))[places]
+
+
+class MaximumEntropy(LogisticRegression):
+    """With a light penalty. Weights set it, since scikit-learn 1.10 renames the parameter."""
+
+    def fit(self, rows: Any, classes: Any) -> Any:
+        return super().fit(rows, classes, sample_weight=np.full(len(classes), 30.0))
 
 
 class SvmWithChances(LinearSVC):
