@@ -3,10 +3,13 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
+# A wheel holds `resources/` and `docs/` inside the package; a checkout holds them beside it.
+_HOME = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 
 def resource(*parts: str) -> Path:
-    """A wheel holds `resources/`, with `docs/` in it, inside the package; a checkout, beside it."""
-    if (inside := _PACKAGE / "resources").is_dir():
-        return inside.joinpath(*parts)
-    return _PACKAGE.parent.joinpath("" if parts[0] == "docs" else "resources", *parts)
+    return _HOME.joinpath("resources", *parts)
+
+
+def manual_page(name: str) -> Path:
+    return _HOME / "docs" / name

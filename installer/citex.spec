@@ -44,7 +44,7 @@ analysis = Analysis(
             (str(ROOT / "resources" / folder), f"citex_gui/resources/{folder}")
             for folder in ("corpora", "examples", "icons", "models")
         ),
-        (str(ROOT / "docs"), "citex_gui/resources/docs"),
+        (str(ROOT / "docs"), "citex_gui/docs"),
         *collect_data_files("anyascii", include_py_files=True),
         *collect_data_files("chardet"),
     ],

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialogButtonBox, QLabel, QLayout, QTextBrowser, QWidget
 
 from citex_gui import __version__
-from citex_gui.bundled import resource
+from citex_gui.bundled import manual_page
 from citex_gui.gui import icons, theme
 from citex_gui.gui.commands import Commands
 from citex_gui.gui.widgets import Dialog, column, label, row
@@ -38,12 +38,12 @@ class HelpCommands:
         window, add = commands.window, commands.add
         self.guide = add(
             "Citex &Guide",
-            lambda: Manual(window, resource("docs", "guide.md")).show(),
+            lambda: Manual(window, manual_page("guide.md")).show(),
             QKeySequence.StandardKey.HelpContents,
             "F1",
         )
         self.shortcuts = add(
-            "&Keyboard Shortcuts", lambda: Manual(window, resource("docs", "shortcuts.md")).show()
+            "&Keyboard Shortcuts", lambda: Manual(window, manual_page("shortcuts.md")).show()
         )
         self.about = add("&About Citex", lambda: About(window).open())
 

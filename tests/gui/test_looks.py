@@ -6,7 +6,7 @@ from PySide6.QtGui import QAccessible, QAction, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from citex_gui import Field, __version__
-from citex_gui.bundled import resource
+from citex_gui.bundled import manual_page
 from citex_gui.fields import FIELDS
 from citex_gui.gui import theme
 
@@ -59,7 +59,7 @@ def test_all_that_takes_the_keyboard_has_a_name(user, command):
 
 
 def test_the_shortcuts_page_lists_every_key(user):
-    page = resource("docs", "shortcuts.md").read_text("utf-8")
+    page = manual_page("shortcuts.md").read_text("utf-8")
     listed = set(re.findall(r"`([^`]+)`", page.replace("Enter", "Return")))
     keys = [action.shortcut() for action in user.window.findChildren(QAction)]
     keys += [shortcut.key() for shortcut in user.window.findChildren(QShortcut)]
@@ -70,7 +70,7 @@ def test_help_opens_the_guide_with_its_pictures_and_links(user):
     user.press("F1")
     pages = user.dialog.pages
     assert "Next Doubtful" in pages.toPlainText()
-    pictures = re.findall(r"\]\((images/.+?)\)", resource("docs", "guide.md").read_text("utf-8"))
+    pictures = re.findall(r"\]\((images/.+?)\)", manual_page("guide.md").read_text("utf-8"))
     assert pictures and not any(pages.loadResource(2, QUrl(name)).isNull() for name in pictures)
     pages.anchorClicked.emit(QUrl("shortcuts.md"))
     assert "Ctrl+Shift+D" in pages.toPlainText()
