@@ -52,6 +52,15 @@ def test_split_prints_one_reference_a_line(tmp_path, capfd):
     assert capfd.readouterr().out.splitlines() == LIST.splitlines()
 
 
+def test_dated_lines_are_not_left_out_in_silence(tmp_path, capfd):
+    prose = "We thank the ferry crews who kept their diaries for us all through the winter of 2018."
+    (tmp_path / "paper.txt").write_text(f"{prose}\n\nReferences\n\n{LIST}", encoding="utf-8")
+    assert main(["split", str(tmp_path / "paper.txt")]) == 0
+    output, errors = capfd.readouterr()
+    assert output.splitlines() == LIST.splitlines()
+    assert "left out 2 lines" in errors
+
+
 def test_good_inputs_are_converted_beside_a_bad_one(source, tmp_path, capfd):
     (tmp_path / "empty.txt").touch()
     assert main(["convert", str(tmp_path / "empty.txt"), source]) == 1
