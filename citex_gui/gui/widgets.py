@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QIcon, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -115,6 +115,14 @@ class Dialog(QDialog):
         layout = column(*parts, 4, self.buttons, margins=(16, 16, 16, 14))
         layout.setSpacing(8)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A dialog that grows by itself would push its buttons off a small screen."""
+        super().resizeEvent(event)
+        if self.isVisible() and not event.spontaneous():
+            room, frame = self.screen().availableGeometry(), self.frameGeometry()
+            if frame.bottom() > room.bottom():
+                self.move(frame.left(), max(room.top(), room.bottom() + 1 - frame.height()))
 
 
 def _filled(

@@ -35,6 +35,16 @@ def test_the_selection_with_a_pattern_and_columns_of_ones_choice(user):
     assert "Type" not in rows[0]
 
 
+def test_the_dialog_stays_on_the_screen_when_it_grows(user, qtbot):
+    user.press("Ctrl+E")
+    dialog, room = user.dialog, user.dialog.screen().availableGeometry()
+    short = dialog.height()
+    dialog.move(0, room.bottom() - short - 20)
+    user.choose(dialog.format, "CSV")
+    qtbot.waitUntil(lambda: dialog.height() > short + 100)
+    assert dialog.frameGeometry().bottom() <= room.bottom()
+
+
 def test_a_copied_key_never_changes_by_itself(user):
     user.press("Ctrl+C")
     assert QApplication.clipboard().text().startswith("@article{miller1956magical,")
