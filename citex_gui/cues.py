@@ -40,7 +40,7 @@ _BEFORE = {
     Field.VOLUME: _NUMBERED.format(VOLUME) + "(?=.)|第",
     Field.NUMBER: _NUMBERED.format(NUMBER) + "(?=.)|第",
     Field.PAGES: rf"(?:{_PAGES})(?:\s?\.|\s|:)(?=.)|(?-i:pp?)(?=\d)",
-    Field.DOI: r"doi\s?:?|(?:https?\s?:\s?//\s?)?(?:dx\s?\.\s?|www\.)?doi\s?\.\s?org\s?/",
+    Field.DOI: r"(?:https?\s?:\s?//\s?)?(?:dx\s?\.\s?|www\.)?doi\s?\.\s?org\s?/|doi\s?:?",
     Field.URL: r"url\s?:?|(?:available|retrieved|online)(?: (?:online|at|from))*\b",
     Field.EPRINT: r"arxiv(?: preprint)?\s?:?|abs/",
     Field.ISBN: r"isbn(?:-1[03])?",
@@ -60,7 +60,6 @@ _AFTER = {
 # "Ed." and "Ed" are names too: only a small letter, a comma or a bracket makes them a cue.
 _NAME_LIKE_CUE = re.compile(r"(?<![,(\[])\s(?:Ed|ED|Red|RED|Dir|Org|Cur|HG)\.?$")
 _LEADING = {name: re.compile(f"(?i){cue}") for name, cue in _BEFORE.items()}
-_LEADING[Field.DOI] = re.compile("(?i)" + "|".join(reversed(_BEFORE[Field.DOI].split("|", 1))))
 _TRAILING = {name: re.compile(f"(?i)(?:{cue})$") for name, cue in _AFTER.items()}
 _LONGEST_CUE = 24
 

@@ -7,3 +7,8 @@ MAX_REFERENCE_CHARACTERS = 20_000  # a longer one is kept as text and flagged, n
 
 class CitexError(Exception):
     """A fault in what the user gave. Its message is one line: the cause, and what to do."""
+
+
+def check_count(count: float) -> None:
+    if count > MAX_REFERENCES:
+        raise CitexError(f"More than {MAX_REFERENCES:,} references: divide the list into parts.")

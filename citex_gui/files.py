@@ -45,3 +45,10 @@ def _through_draft(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def user_folder() -> Path:
+    """Where the untitled list, settings, models and corrections are kept."""
+    import platformdirs  # converting never needs it
+
+    return platformdirs.user_data_path("Citex", appauthor=False)

@@ -1,11 +1,14 @@
 """The one way through: document -> references -> spans -> records. Window and CLI both call it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import tee
 
 from citex_gui import labelling, records, splitting
-from citex_gui.errors import MAX_REFERENCE_CHARACTERS, MAX_REFERENCES, CitexError
+from citex_gui.errors import MAX_REFERENCE_CHARACTERS, check_count
 from citex_gui.reference import Document, Found, LeftOut, Reference
+
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d")
 
 
 def find(document: Document, *, one_per_line: bool = False) -> Found:
@@ -14,8 +17,7 @@ def find(document: Document, *, one_per_line: bool = False) -> Found:
     references, left_out = split(document.lines, document.name)
     left_out += [LeftOut(text, document.name, len(references)) for text in document.left_out]
     references += document.references
-    if len(references) > MAX_REFERENCES:
-        raise CitexError(f"More than {MAX_REFERENCES:,} references: divide the list into parts.")
+    check_count(len(references))
     return Found(references, left_out)
 
 
@@ -30,10 +32,10 @@ def parse(
     Finished records pass unchanged, and typed values are kept.
     """
     references, ahead = tee(references)
-    texts = (reference.text for reference in ahead if _is_parsed(reference))
+    texts = (reference.text for reference in ahead if is_parsed(reference))
     labellings = _labelled(texts, labeller)
     for reference in references:
-        if _is_parsed(reference):
+        if is_parsed(reference):
             spans, confidence = next(labellings)
             reference = records.build(reference, spans, confidence, previous)
         elif not reference.imported:
@@ -48,5 +50,10 @@ def _labelled(
     yield from (labeller or labelling.default_labeller()).label(texts)
 
 
-def _is_parsed(reference: Reference) -> bool:
+def is_parsed(reference: Reference) -> bool:
     return not reference.imported and len(reference.text) <= MAX_REFERENCE_CHARACTERS
+
+
+def any_dated(left_out: Iterable[LeftOut]) -> bool:
+    """A heading or a page number is not worth a word; a dated line might be a missed reference."""
+    return any(_YEAR.search(line.text) for line in left_out)

@@ -11,7 +11,6 @@ from citex_gui.cli.learning import MODEL_HELP, load_model
 from citex_gui.cli.reporting import report, with_progress
 from citex_gui.errors import MAX_FILE_BYTES, MAX_REFERENCES, CitexError
 from citex_gui.labelling import Labeller
-from citex_gui.reading.signatures import has_year
 from citex_gui.reference import Reference
 
 if TYPE_CHECKING:
@@ -131,8 +130,7 @@ def _read(name: str, one_per_line: bool) -> _Input:
     if not references:
         advice = "If each line is one, convert it with --one-per-line."
         raise CitexError(f"{document.name}: no references were found. {advice}")
-    # A heading or a page number is not worth a word; a dated line might be a missed reference.
-    if any(has_year(line.text) for line in left_out):
+    if pipeline.any_dated(left_out):
         count = f"{len(left_out):,} line{'s' * (len(left_out) > 1)}"
         report(f"{document.name}: left out {count} as no reference; the window shows which.")
     return _Input(references)

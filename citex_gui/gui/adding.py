@@ -1,6 +1,5 @@
 """Pastes and files on their way into the list: read, split and parsed in the background."""
 
-import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -19,7 +18,6 @@ from citex_gui.reference import Found, LeftOut, Reference
 
 _BATCH_ROWS = 150  # each batch is saved and shown in the window's thread, so it must be quick
 _BATCH_SECONDS = 0.25
-_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d")
 
 
 class Source(NamedTuple):
@@ -93,7 +91,7 @@ class Adder(QObject):
                     )
                 if not references:
                     problems.append(f"No references were found in {source.name}.")
-                dated = dated or any(_YEAR.search(line.text) for line in lines)
+                dated = dated or pipeline.any_dated(lines)
                 job.title = f"Parsing {source.name}"
                 parsed = pipeline.parse(references, session.parser.labeller(job))
                 items = changes.interleave(parsed, lines)

@@ -6,9 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
 
+from citex_gui.files import user_folder
 from citex_gui.project import SUFFIX
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ _MAX_RECENT = 10
 
 class Home:
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or platformdirs.user_data_path("Citex", appauthor=False)
+        self.folder = folder or user_folder()
         self.log = self.folder / "errors.log"
         self._untitled = self.folder / "untitled"
         self._settings = QSettings(str(self.folder / "settings.ini"), QSettings.Format.IniFormat)

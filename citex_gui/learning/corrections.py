@@ -5,16 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from citex_gui import cues, records
-from citex_gui.errors import MAX_REFERENCE_CHARACTERS, CitexError
+from citex_gui.errors import CitexError
 from citex_gui.files import replacing
 from citex_gui.labelling import Labeller
 from citex_gui.learning.corpora import Example, json_lines
 from citex_gui.learning.corpus_files import read_json_lines
 from citex_gui.learning.locating import locate
 from citex_gui.learning.worker import Progress, counted, unwatched
+from citex_gui.pipeline import is_parsed
 from citex_gui.records.warnings import DOUBTFUL_BELOW
 from citex_gui.reference import Field, Origin, Reference, Span
 
@@ -31,7 +30,7 @@ def example_from(reference: Reference) -> Example | None:
     """
     text, record = reference.text, reference.record
     typed = {name: value for name, value in record.values.items() if value.origin is Origin.TYPED}
-    if not _is_parsed(reference) or not (reference.checked or reference.assigned or typed):
+    if not is_parsed(reference) or not (reference.checked or reference.assigned or typed):
         return None
     spans = [span for span in reference.spans if span.field not in typed]
     unknown = [span for span in reference.spans if span.field in typed]
@@ -68,7 +67,7 @@ def reparse(
     """
 
     def is_open(reference: Reference) -> bool:
-        return _is_parsed(reference) and not (reference.checked or reference.assigned)
+        return is_parsed(reference) and not (reference.checked or reference.assigned)
 
     labellings = labeller.label(one.text for one in references if is_open(one))
     new = None
@@ -82,8 +81,7 @@ def reparse(
 class CorrectionStore:
     """Corrections from all projects, oldest first, one for each text. Its file is a corpus."""
 
-    def __init__(self, data_folder: Path | None = None) -> None:
-        data_folder = data_folder or platformdirs.user_data_path("Citex", appauthor=False)
+    def __init__(self, data_folder: Path) -> None:
         self._path = data_folder / "corrections.jsonl"
 
     def examples(self) -> list[Example]:
@@ -116,10 +114,6 @@ class CorrectionStore:
         with replacing(self._path) as file:
             file.write(json_lines(examples))
         return examples
-
-
-def _is_parsed(reference: Reference) -> bool:
-    return not reference.imported and len(reference.text) <= MAX_REFERENCE_CHARACTERS
 
 
 def _outside(spans: Iterable[Span], hole: Span) -> list[Span]:

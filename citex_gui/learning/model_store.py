@@ -6,10 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from citex_gui.errors import CitexError
-from citex_gui.files import replacing
+from citex_gui.files import replacing, user_folder
 from citex_gui.learning.model import Model
 from citex_gui.learning.model_file import SUFFIX, open_model, read_about, save_model
 from citex_gui.learning.worker import Progress, unwatched
@@ -30,7 +28,7 @@ class ModelStore:
     """`load` and `import_file` may train, so they belong in a job. The rest is quick."""
 
     def __init__(self, data_folder: Path | None = None) -> None:
-        data_folder = data_folder or platformdirs.user_data_path("Citex", appauthor=False)
+        data_folder = data_folder or user_folder()
         self._folder = data_folder / "models"
         self._choice = self._folder / "current.txt"
 

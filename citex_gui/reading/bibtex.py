@@ -10,6 +10,7 @@ from bibtexparser.middlewares.names import (
     split_multiple_persons_names,
 )
 
+from citex_gui.errors import check_count
 from citex_gui.reading import finished
 from citex_gui.reading.bibtex_blocks import Entry, blocks
 from citex_gui.reading.macros import Macro, expand, take_definitions
@@ -45,7 +46,7 @@ _PARTS_OF_BOOKS = (EntryType.INCOLLECTION, EntryType.INPROCEEDINGS)
 
 
 def read(text: str, name: str) -> Document:
-    finished.check_count(len(_ENTRY_START.findall(text)))
+    check_count(len(_ENTRY_START.findall(text)))
     definitions = _Definitions()
     references: list[Reference] = []
     left_out: list[str] = []

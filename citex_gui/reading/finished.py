@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from citex_gui import records
-from citex_gui.errors import MAX_REFERENCES, CitexError
 from citex_gui.records import numbers
 from citex_gui.records.months import first_month
 from citex_gui.records.names import format_names
@@ -56,11 +55,6 @@ _LAYOUT = {  # what stands before and after each field
     Field.URL: ("", ""),
     Field.ACCESSED: ("(accessed ", ")"),
 }
-
-
-def check_count(count: int) -> None:
-    if count > MAX_REFERENCES:
-        raise CitexError(f"More than {MAX_REFERENCES:,} references: divide the list into parts.")
 
 
 def tidied(text: str) -> str:

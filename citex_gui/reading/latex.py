@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from citex_gui.errors import MAX_REFERENCE_CHARACTERS, CitexError
+from citex_gui.errors import MAX_REFERENCE_CHARACTERS, CitexError, check_count
 from citex_gui.reading import biblatex, blocks, macros
 from citex_gui.reading.blocks import Paragraph
-from citex_gui.reading.finished import check_count
 from citex_gui.reading.macros import Macro
 from citex_gui.reading.style_macros import STYLE_MACROS
 from citex_gui.reference import Document, Place, Reference

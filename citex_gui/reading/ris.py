@@ -5,6 +5,7 @@ The lines are read here, since rispy keeps neither their order nor a tag that co
 
 import re
 
+from citex_gui.errors import check_count
 from citex_gui.fields import FIELDS
 from citex_gui.reading import finished
 from citex_gui.reading.type_names import type_named
@@ -32,7 +33,7 @@ _PREFERRED = ("TI", "T1", "JF", "T2", "JO", "PY", "Y1", "DA")  # a full name bef
 
 
 def read(text: str, name: str) -> Document:
-    finished.check_count(text.count("TY  -"))
+    check_count(text.count("TY  -"))
     entries: list[list[list[str]]] = []  # each a list of a tag and its lines, beginning with TY
     left_out = []
     is_open = False

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from citex_gui.errors import check_count
 from citex_gui.reading import finished
 from citex_gui.reading.table_guessing import Rows
 from citex_gui.reading.table_headings import Part, Role
@@ -43,7 +44,7 @@ def read_xlsx(data: bytes, name: str) -> Document:
 
 def read_rows(rows: Rows, name: str) -> Document:
     rows = [row for cells in rows if any(row := [cell.strip() for cell in cells])]
-    finished.check_count(len(rows) - HEADER_WITHIN)
+    check_count(len(rows) - HEADER_WITHIN)
     layout = layout_of(rows)
     references: list[Reference] = []
     left_out: list[str] = []

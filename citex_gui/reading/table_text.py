@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from citex_gui.errors import MAX_FILE_BYTES, CitexError
-from citex_gui.reading import finished
+from citex_gui.errors import MAX_FILE_BYTES, CitexError, check_count
 from citex_gui.reading.table_layout import HEADER_WITHIN, header_of
 from citex_gui.writing.delimited import unguarded
 
@@ -46,7 +45,7 @@ def _all(rows: Iterator[list[str]]) -> list[list[str]]:
     kept = []
     for row in filter(any, rows):
         kept.append(row)
-        finished.check_count(len(kept) - HEADER_WITHIN)
+        check_count(len(kept) - HEADER_WITHIN)
     return kept
 
 

@@ -8,8 +8,7 @@ from zipfile import BadZipFile, ZipFile
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from citex_gui.errors import CitexError
-from citex_gui.reading import finished
+from citex_gui.errors import CitexError, check_count
 from citex_gui.reading.office import DAMAGED
 from citex_gui.reading.table_layout import HEADER_WITHIN
 from citex_gui.writing.workbook import CONTINUED, OVERFLOW_SHEET
@@ -42,7 +41,7 @@ def _check_length(data: bytes) -> None:
             if name.startswith("xl/worksheets/sheet"):
                 xml = archive.read(name)
                 count = xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>")
-                finished.check_count(count - HEADER_WITHIN)
+                check_count(count - HEADER_WITHIN)
 
 
 def _texts(row: tuple[object, ...]) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
-from citex_gui.errors import MAX_REFERENCES, CitexError
+from citex_gui.errors import MAX_REFERENCES, check_count
 from citex_gui.reference import Found, LeftOut, Line, Place, Reference
 from citex_gui.splitting import labels
 from citex_gui.splitting.plain import plain
@@ -16,8 +16,8 @@ _DITTO = re.compile(r"[-–—]+ ?(?:[-–—.,:(&]|\d{4})")
 
 def one_per_line(lines: Sequence[Line], file: str = "") -> Found:
     """Each line that holds text is one reference."""
-    if len(lines) > MAX_REFERENCES and sum(bool(x.text.strip()) for x in lines) > MAX_REFERENCES:
-        raise _too_many()
+    if len(lines) > MAX_REFERENCES:
+        check_count(sum(bool(line.text.strip()) for line in lines))
     rows = [Row(text) for line in lines if (text := plain(line.text))]
     labels.count_on(rows)
     for row in rows:
@@ -30,8 +30,8 @@ def split(lines: Sequence[Line], file: str = "") -> Found:
     # These import NumPy.
     from citex_gui.splitting import joining, roles, run_together, sections, tidying
 
-    if len(lines) > MAX_REFERENCES and _estimate(lines) > MAX_REFERENCES:
-        raise _too_many()
+    if len(lines) > MAX_REFERENCES:
+        check_count(_estimate(lines))
     rows = tidying.tidy(lines)
     body = tidying.body(rows)
     roles.assign(body)
@@ -85,7 +85,3 @@ def _estimate(lines: Sequence[Line]) -> float:
     # One a line, with or without blank lines, can be counted. Anything else gets a margin.
     filled = sum(bool(line.text) for line in lines)
     return filled if share * len(lines) > 0.97 * filled else 0.9 * share * len(lines)
-
-
-def _too_many() -> CitexError:
-    return CitexError(f"More than {MAX_REFERENCES:,} references: divide the list into parts.")
