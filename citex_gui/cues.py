@@ -61,6 +61,7 @@ _AFTER = {
 _NAME_LIKE_CUE = re.compile(r"(?<![,(\[])\s(?:Ed|ED|Red|RED|Dir|Org|Cur|HG)\.?$")
 _LEADING = {name: re.compile(f"(?i){cue}") for name, cue in _BEFORE.items()}
 _TRAILING = {name: re.compile(f"(?i)(?:{cue})$") for name, cue in _AFTER.items()}
+_ENDS_WITH_IN = re.compile(rf"(?i)\b{_IN}\s?:?\s$")
 _LONGEST_CUE = 24
 
 _CUE_WORDS = re.compile(
@@ -105,7 +106,9 @@ def tighten(text: str, start: int, end: int, field: Field) -> tuple[int, int]:
     for _ in range(8):  # marks and cues nest: "(In: Smith, ed.),"
         before = start, end
         start, end = _strip(text, start, end, marks)
-        if leading and (cue := leading.match(text, start, end)):
+        # After one "In", a second is the book's own: "In In Defense of Food".
+        is_cued = field is Field.BOOKTITLE and _ENDS_WITH_IN.search(text, max(start - 9, 0), start)
+        if leading and not is_cued and (cue := leading.match(text, start, end)):
             start = cue.end()
         tail = max(start, end - _LONGEST_CUE)
         cue = trailing.search(text, tail, end) if trailing else None

@@ -56,6 +56,8 @@ def read(field, text):
         ("journal", "Phys. Rev.", "Phys. Rev."),
         ("journal", "Nature.", "Nature"),
         ("booktitle", "In: Old Roads,", "Old Roads"),
+        ("booktitle", "In In Defense of Elms,", "In Defense of Elms"),
+        ("booktitle", "in: In Search of Oaks", "In Search of Oaks"),
         ("editor", "In D. Brack (Ed.),", "Brack, D."),
         ("editor", "a cura di Vittorio Rossi", "Rossi, Vittorio"),
         ("translator", "Trans. Nicholas Rand.", "Rand, Nicholas"),
